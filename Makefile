@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo test lint bench install
+
+demo: install
+	@$(BIN)/askdesk demo
+
+# Most tests wait on other processes, so more workers than cores pays.
+test: install
+	$(BIN)/askdesk setup
+	$(BIN)/pytest --numprocesses 4 --dist worksteal
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install
+	$(BIN)/python -m benchmarks.speed
+
+install: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml
+	@echo "Installing askdesk into .venv, which takes about a minute." >&2
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --editable ".[dev]" </dev/null >&2
+	@touch $@

@@ -1,0 +1,35 @@
+"""Greetings, thanks and polite lead-ins, which do not change what is asked. English only."""
+
+import re
+
+_GREETING = r"""
+    (?:hi|hiya|hello|hey|greetings|good\ (?:morning|afternoon|evening|day))(?:\ (?:there|all|again|everyone|team))?
+    | (?:hi|hello|dear)\ (?:doctor|doc|sir(?:\ or\ madam)?|madam)(?=[,.!:]|$)
+"""
+_THANKS = r"""
+    (?:many\ |ok,?\ |okay,?\ |great,?\ )?(?:thanks|thank\ you|thx|cheers)
+    (?:\ (?:a\ lot|so\ much|very\ much))?(?:\ (?:in\ advance|for\ your\ (?:help|time)))?
+    | (?:kind\ |best\ )?regards | bye | goodbye | please | pls | plz
+"""
+_LEAD_IN = r"""
+    excuse\ me | sorry(?:\ to\ (?:bother|trouble|disturb)\ you)?(?:,?\ but)? | ok(?:ay)?(?=[,.!]|$)
+    | (?:i\ have\ |just\ )?(?:a\ |one\ )?(?:quick\ |small\ )?question(?=\ ?[-–—,.:!]|$)
+    | (?:(?:can|could|would)\ (?:you|someone|anyone)\ )?(?:please\ )?(?:tell\ me|let\ me\ know)
+    | (?:do\ you|does\ anyone)\ know | (?:can|may)\ i\ ask(?=\ ?[,:]|\ (?:wh|how|if))
+    | i(?:\ would|'d)\ like\ to\ (?:know|ask) | i\ (?:want|wanted|need)\ to\ know | (?:i\ was\ |just\ )+wondering
+"""
+_FLAGS = re.IGNORECASE | re.VERBOSE
+_OPENING = re.compile(rf"(?:\W*(?:{_GREETING}|{_THANKS}|{_LEAD_IN})(?![\w']|-\w))+[\s,.:;!?–—-]*", _FLAGS)
+_CLOSING = re.compile(rf"[ ,]{{0,2}}\b(?:{_THANKS})\W{{0,10}}$", _FLAGS)
+_EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d]+")
+_LONGEST_CLOSING = 80
+
+
+def without_pleasantries(text: str) -> str:
+    """What is left of a folded text, which is empty when it was only small talk."""
+    text = _EMOJI.sub(" ", text).strip()
+    if opening := _OPENING.match(text):
+        text = text[opening.end() :]
+    while closing := _CLOSING.search(text, max(0, len(text) - _LONGEST_CLOSING)):
+        text = text[: closing.start()]
+    return " ".join(text.split()) if any(map(str.isalnum, text)) else ""

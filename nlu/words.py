@@ -1,0 +1,67 @@
+"""A text as tagged, stemmed words."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import Stemmer
+
+from nlu.languages import ENGLISH, Language
+from nlu.models.pipelines import load_pipeline
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# spaCy counts these as stop words, but each can be what a question is about.
+_NOT_STOP_WORDS = word_set("""
+    alone amount back bottom call due empty former front full give keep move name part serious show side top whole
+""")
+
+
+class Word(NamedTuple):
+    text: str
+    plain: str
+    """Lower case, with contractions spelled out: the "n't" of "can't" is "not"."""
+    stem: str
+    pos: str
+    """The universal part of speech, or "" in a language without a tagger."""
+    tag: str
+    """The finer Penn Treebank tag, likewise."""
+    is_stop: bool
+    is_punctuation: bool
+
+    @property
+    def is_content(self) -> bool:
+        return not (self.is_stop or self.is_punctuation)
+
+    @property
+    def is_noun(self) -> bool:
+        return self.is_content and self.pos in ("NOUN", "PROPN")
+
+
+def fold(text: str) -> str:
+    """One spelling for characters that look alike, and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+
+
+class Tagger:
+    """Not thread-safe."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._pipeline = load_pipeline(language)
+        self._stemmer = Stemmer.Stemmer(language.snowball) if language.snowball else None
+        self.stop_words = self._pipeline.Defaults.stop_words - (_NOT_STOP_WORDS if language == ENGLISH else set())
+
+    def stem(self, word: str) -> str:
+        return str(self._stemmer.stemWord(word)) if self._stemmer else word
+
+    def tag(self, texts: Iterable[str]) -> Iterator[list[Word]]:
+        for document in self._pipeline.pipe(texts, batch_size=32):
+            yield [self._word(token.text, token.norm_.lower(), token.pos_, token.tag_) for token in document]
+
+    def _word(self, text: str, plain: str, pos: str, tag: str) -> Word:
+        is_punctuation = not any(map(str.isalnum, text)) and text != "%"
+        return Word(text, plain, self.stem(plain), pos, tag, plain in self.stop_words, is_punctuation)
