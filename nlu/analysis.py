@@ -14,11 +14,11 @@ from nlu.models import encoder
 from nlu.phrases import noun_phrases
 from nlu.pleasantries import without_pleasantries
 from nlu.synonyms import Synonyms
-from nlu.words import Tagger, Word, fold
+from nlu.words import Tagger, Word, fold, word_set
 
 # Raise this when the same text would be analysed differently, so that stored texts are analysed again.
 _RULES_VERSION = 1
-_ROLE_WORDS = {"i": "i", "me": "i", "you": "you", "to": "to", "into": "to", "from": "from", "than": "than"}
+_ROLE_WORDS = {word: word for word in word_set("i you someone to from than before after")} | {"me": "i", "into": "to"}
 
 
 class Analysis(msgspec.Struct, frozen=True):
@@ -117,7 +117,7 @@ class Analyser:
 
 
 def _has_role(word: Word) -> bool:
-    return word.is_content or (word.plain in _ROLE_WORDS and word.tag != "TO") or word.plain in ("before", "after")
+    return word.is_content or (word.plain in _ROLE_WORDS and word.tag != "TO")
 
 
 def _distinct(items: Iterable[str]) -> tuple[str, ...]:

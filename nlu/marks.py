@@ -11,13 +11,15 @@ _DIGITS = {numeral: str(value) for value, numeral in enumerate(_NUMERALS)}
 _CONTRASTS = word_set("""
     before after during until since above below over under within beyond more less most least few too enough
     up down off out again first last next only both against another other else still already once always
+    from all every same between
 """)
 PEOPLE = word_set("""
     baby babies infant infants newborn toddler toddlers child children kid kids teenager teenagers teen minor
     son daughter wife husband partner mother father mum mom dad parent parents brother sister friend
     grandmother grandfather grandson granddaughter boy girl man men woman women adult adults elderly pensioner
-    pregnant pregnancy breastfeeding disabled student visitor foreigner employer employee landlord tenant he she
+    pregnant pregnancy breastfeeding disabled student visitor foreigner employer employee landlord tenant
 """)
+THIRD_PERSON = word_set("he him his she her hers")
 _ASKED = {
     "time": r"when|what time",
     "place": r"where",
@@ -43,6 +45,8 @@ def meaning_marks(words: Sequence[Word]) -> Iterator[str]:
             yield word.plain
         elif word.plain in PEOPLE:
             yield f"who:{word.stem}"
+        elif word.plain in THIRD_PERSON:
+            yield "who:someone else"
         elif word.pos == "NUM" or any(map(str.isdigit, word.text)):
             unit = after.stem if after.is_noun and after is not word else ""
             yield f"number:{_DIGITS.get(word.plain, word.plain)} {unit}".strip()

@@ -14,9 +14,11 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+_NOUNS = ("NOUN", "PROPN")
 # spaCy counts these as stop words, but each can be what a question is about.
 _NOT_STOP_WORDS = word_set("""
-    alone amount back bottom call due empty former front full give keep move name part serious show side top whole
+    alone amount back bottom call due empty former front full get give go keep latter made make move name part put say
+    see serious show side take third top used using whole
 """)
 
 
@@ -38,7 +40,7 @@ class Word(NamedTuple):
 
     @property
     def is_noun(self) -> bool:
-        return self.is_content and self.pos in ("NOUN", "PROPN")
+        return self.is_content and self.pos in _NOUNS
 
 
 def fold(text: str) -> str:
@@ -64,4 +66,5 @@ class Tagger:
 
     def _word(self, text: str, plain: str, pos: str, tag: str) -> Word:
         is_punctuation = not any(map(str.isalnum, text)) and text != "%"
-        return Word(text, plain, self.stem(plain), pos, tag, plain in self.stop_words, is_punctuation)
+        is_stop = plain in self.stop_words and pos not in _NOUNS  # As in "a will" and "in May".
+        return Word(text, plain, self.stem(plain), pos, tag, is_stop, is_punctuation)

@@ -1,0 +1,141 @@
+"""Whether an expert's reply may go to other people unasked.
+
+A needless hold costs a tap and a leak costs trust, so every rule here errs towards holding.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import groupby
+
+from knowledge.answers import vocabulary
+from nlu.marks import PEOPLE, THIRD_PERSON
+from nlu.words import Word
+
+Words = Sequence[Word]
+
+
+class Hold(Enum):
+    NEEDS_CONTEXT = auto()
+    """The question means nothing without its conversation, so it can never become a phrasing."""
+    UNREADABLE = auto()
+    OWN_CASE = auto()
+    NAME = auto()
+    CONTACT = auto()
+    REFERENCE = auto()
+    DOSE = auto()
+    RELATIVE_DATE = auto()
+    CIRCUMSTANCES = auto()
+    FOLLOW_UP = auto()
+    OTHER_ANSWER = auto()
+
+
+# These read a text as `_spaced` writes it: lower case, with a space around each word and sign.
+_DETAILS = {
+    Hold.CONTACT: rf"@|(?:\d[ ().-]{{0,3}}){{7}}|\b\d+\w? (?:\w+ ){{1,3}}(?:{vocabulary.STREETS})\b",
+    Hold.REFERENCE: r"\d{5}|[a-z] ?-? ?\d{3}|\d{2,} ?/ ?\d{3}|\?\w+=|\b(?:ref|reference|password|pin)\b",
+    Hold.DOSE: rf"(?:\d|\b(?:{vocabulary.QUANTITIES})) ?(?:\w+ )?(?:{vocabulary.DOSE_UNITS})\b|{vocabulary.DOSING}",
+    Hold.RELATIVE_DATE: vocabulary.RELATIVE_DATES,
+    Hold.CIRCUMSTANCES: vocabulary.CIRCUMSTANCES,
+}
+_HOW_TO = re.compile(r"\b(?:how|where) (?:(?:do|can|could) i|i (?:can|could)|to)\b")
+_CONTINUES = re.compile(r"(?:and|but|or|also|then|yes|no|same|what about|how about|what if)\b")
+_FEWEST_FUNCTION_WORDS = 0.15
+
+
+def reason_to_hold(question: Words | None, reply: Words | None) -> Hold | None:
+    """None only when both are plainly general. A text is None if it is not in English."""
+    if question is None or not _reads_as_english(question):
+        return Hold.UNREADABLE
+    if _needs_context(question):
+        return Hold.NEEDS_CONTEXT
+    if reply is None or not _reads_as_english(reply):
+        return Hold.UNREADABLE
+    if _CONTINUES.match(_spaced(question)):
+        return Hold.FOLLOW_UP
+    if _is_about_own_case(question):
+        return Hold.OWN_CASE
+    if _has_name(reply):
+        return Hold.NAME
+    return _detail(reply) or (Hold.CIRCUMSTANCES if _tells_of_their_case(reply) else None)
+
+
+def _spaced(words: Words) -> str:
+    return " ".join(word.plain for word in words)
+
+
+def _reads_as_english(text: Words) -> bool:
+    words = [word for word in text if word.text.isalpha()]
+    is_latin = all(word.text.isascii() for word in words if word.text.islower() or not word.text.istitle())
+    return is_latin and (len(words) < 3 or sum(word.is_stop for word in words) >= _FEWEST_FUNCTION_WORDS * len(words))
+
+
+def _detail(words: Words) -> Hold | None:
+    text = _spaced(words)
+    return next((hold for hold, pattern in _DETAILS.items() if re.search(pattern, text)), None)
+
+
+def _needs_context(question: Words) -> bool:
+    points_back = any(word.pos == "PRON" and word.plain in ("it", "that", "this", "they", "them") for word in question)
+    content = [word for word in question if word.is_content]
+    is_fragment = bool(_CONTINUES.match(_spaced(question))) and len(content) <= 2
+    return is_fragment or not content or (points_back and not any(word.is_noun for word in content))
+
+
+def _is_about_own_case(question: Words) -> bool:
+    plain = {word.plain for word in question}
+    speaks_of_self = not plain.isdisjoint(("i", "me", "my", "we", "us", "our"))
+    if speaks_of_self and any(map(_is_about_health, question)):
+        return True
+    is_how_to = bool(_HOW_TO.search(_spaced(question)))
+    for noun in _owned(question, ("my", "our")):
+        if noun.plain in PEOPLE or not (is_how_to or noun.plain.removesuffix("s") in vocabulary.EVERYDAY_THINGS):
+            return True
+    return _describes_self(question) or _has_name(question) or bool(_detail(question) or plain & THIRD_PERSON)
+
+
+def _describes_self(question: Words) -> bool:
+    """Whether "I" is used for more than asking, as in "can I", "if I move" and "I want to"."""
+    padded = ["", *(word.plain for word in question), ""]
+    for before, word, after in zip(padded, padded[1:], padded[2:], strict=False):
+        is_asking = before in ("can", "could", "do", "may", "must", "should", "will", "would", "if", "when", "before")
+        if word in ("i", "we") and not is_asking and after not in ("can", "could", "want", "need", "would", "should"):
+            return True
+    return padded[1] == "should"
+
+
+def _tells_of_their_case(reply: Words) -> bool:
+    is_narrative = any(word.tag == "VBD" or word.plain in ("i", "me", "my", "been") for word in reply)
+    is_private = any(_is_about_health(noun) or noun.plain in vocabulary.CASE_WORDS for noun in _owned(reply, ("your",)))
+    has_kin = any(noun.plain in PEOPLE for noun in _owned(reply, ("your",)))
+    return is_narrative or is_private or has_kin or any(word.plain in THIRD_PERSON for word in reply)
+
+
+def _owned(words: Words, owners: tuple[str, ...]) -> list[Word]:
+    """The head of each noun group that follows one of the owners, and the "son" of "my son's passport"."""
+    owned = []
+    for start in (index + 1 for index, word in enumerate(words) if word.plain in owners):
+        end = start + 1
+        while end < len(words) and (words[end].is_noun or (words[end].is_content and words[end - 1].pos == "ADJ")):
+            end += 1
+        owned += words[end - 1 : end]
+    return owned
+
+
+def _is_about_health(word: Word) -> bool:
+    return bool(vocabulary.HEALTH.fullmatch(word.plain))
+
+
+def _has_name(words: Words) -> bool:
+    """Whether there is a proper noun that is not plainly a place, an office or a day."""
+    opens_sentence = [True] + [word.text in ".!?:" for word in words]
+
+    def is_proper(pair: tuple[Word, bool]) -> bool:
+        word, opens = pair
+        is_capitalised = word.text.istitle() and len(word.text) > 1
+        return (word.pos == "PROPN" and not word.text.isupper()) or (is_capitalised and not opens)
+
+    for proper, run in groupby(zip(words, opens_sentence, strict=False), key=is_proper):
+        if proper and not any(vocabulary.IMPERSONAL_NAMES.fullmatch(word.plain) for word, _ in run):
+            return True
+    return bool(re.search(vocabulary.ADDRESSING, _spaced(words)))

@@ -1,0 +1,48 @@
+"""Answers from a sheet with the columns id, question and answer."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from knowledge.answers.model import MAX_PHRASINGS
+from knowledge.files.questions import checked_question
+from knowledge.files.tables import read_table
+from nlu.errors import OperatorError
+from nlu.words import fold
+
+
+@dataclass
+class SheetAnswer:
+    id: str
+    row: int
+    text: str = ""
+    topic: str = ""
+    questions: list[str] = field(default_factory=list)
+
+
+def read_answers(path: Path) -> list[SheetAnswer]:
+    answers: dict[str, SheetAnswer] = {}
+    for row, cells in read_table(path, required=["question", "answer"], optional=["id", "topic"]):
+        place = f"{path}, row {row}"
+        if not (question := checked_question(cells["question"], place)):
+            raise OperatorError(f"{place} has no question. Fill it in or remove the row.")
+        answer_id = cells["id"] or _id_from(question)
+        answer = answers.setdefault(answer_id, SheetAnswer(answer_id, row))
+        if answer.text and cells["answer"] and fold(cells["answer"]) != fold(answer.text):
+            shared = f"the id '{answer_id}'" if cells["id"] else "the question"
+            raise OperatorError(f"{place} repeats {shared} of row {answer.row} with another answer. Change one of them.")
+        if len(answer.questions) == MAX_PHRASINGS:
+            raise OperatorError(f"{place}: an answer can have {MAX_PHRASINGS:,} questions at most. Remove some.")
+        answer.text = answer.text or cells["answer"]
+        answer.topic = answer.topic or cells["topic"]
+        answer.questions.append(question)
+    if blank := next((answer for answer in answers.values() if not answer.text), None):
+        raise OperatorError(f"{path}, row {blank.row} has no answer. Fill it in or remove the row.")
+    if not answers:
+        raise OperatorError(f"{path} has no rows below its header. Add a question and its answer.")
+    return list(answers.values())
+
+
+def _id_from(question: str) -> str:
+    """An id that outlasts edits to the answer, so that importing the sheet again replaces it."""
+    return "q-" + hashlib.sha256(fold(question).casefold().encode()).hexdigest()[:12]

@@ -1,0 +1,42 @@
+"""A file as text, and as JSON Lines."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import chardet
+import msgspec
+
+from nlu.errors import OperatorError
+
+MAX_FILE_MEGABYTES = 200
+
+T = TypeVar("T")
+
+
+def read_text(path: Path) -> str:
+    """The text of a file in any common encoding, with plain line ends."""
+    try:
+        if path.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
+            raise OperatorError(f"{path} is larger than {MAX_FILE_MEGABYTES} MB. Split it into smaller files.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise OperatorError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    try:
+        text = data.decode(chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "")
+    except (LookupError, UnicodeError) as error:
+        raise OperatorError(f"{path} is not a text file. Save it as plain text in UTF-8.") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_json_lines(path: Path, shape: type[T]) -> Iterator[tuple[int, T]]:
+    """Each line's number and value, passing over empty lines."""
+    decode = msgspec.json.Decoder(shape).decode
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            try:
+                yield number, decode(line)
+            except msgspec.DecodeError as error:
+                raise OperatorError(
+                    f"{path}, line {number}: {error}. Each line must be one JSON object; correct this one."
+                ) from error

@@ -1,0 +1,1 @@
+"""The library of official documents, cut into passages that can be quoted."""

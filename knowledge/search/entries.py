@@ -1,0 +1,56 @@
+"""What the indexes hold."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+import msgspec
+
+from knowledge.store.records import Record
+from nlu.analysis import Analysis
+
+Tier = Literal["answer", "passage"]
+
+
+class Offer(msgspec.Struct, frozen=True):
+    """An answer or a passage. An asker may be shown any of it, so it never holds another asker's words."""
+
+    tier: Tier
+    id: str
+    """Of the answer or the document."""
+    text: str
+    label: str
+    """What it is about, to choose it by."""
+    title: str = ""
+    url: str = ""
+    topic: str | None = None
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """One way to find an offer: a phrasing of an answer, or the text of a passage."""
+
+    offer: Offer
+    analysis: Analysis
+
+
+class Searchable(Record, frozen=True, kw_only=True):
+    is_followed = True
+
+    analyses: tuple[Analysis, ...] = ()
+    analyser: str = ""
+    """The name of the analyser, and so of the encoder, behind the analyses."""
+
+    def texts_to_analyse(self) -> list[str]:
+        raise NotImplementedError
+
+    def offers(self) -> list[Offer]:
+        """One for each text to analyse, or none while the record must not be sent."""
+        raise NotImplementedError
+
+    def entries(self) -> list[Entry]:
+        return [Entry(offer, analysis) for offer, analysis in zip(self.offers(), self.analyses, strict=False)]
+
+    def is_analysed_by(self, analyser: str) -> bool:
+        return self.analyser == analyser and [each.text for each in self.analyses] == self.texts_to_analyse()
+
+    def with_analyses(self, analyses: Sequence[Analysis], analyser: str) -> Self:
+        return msgspec.structs.replace(self, analyses=tuple(analyses), analyser=analyser)

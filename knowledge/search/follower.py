@@ -1,0 +1,38 @@
+"""Reading the change stream, so that a process learns what any other has written."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from knowledge.store import keys
+from knowledge.store.commit import Store
+
+
+class Follower:
+    def __init__(self, store: Store, kinds: Sequence[str]) -> None:
+        self._store = store
+        self._kinds = kinds
+        self.position: int | None = None
+        """The number of the last change that was applied. The caller moves it on."""
+
+    async def changed(self) -> tuple[dict[str, list[str]], int]:
+        """The ids, by kind, of the records written since `position`, and the position that they lead to."""
+        if self.position is None:
+            return await self._everything()
+        entries: Any = await self._store.redis.xrange(keys.CHANGE_STREAM, f"(0-{self.position}")
+        if entries and _number(entries[0][0]) != self.position + 1:
+            return await self._everything()  # The stream was trimmed past this follower.
+        ids = defaultdict(set)
+        for _, fields in entries:
+            [(kind, record_id)] = fields.items()
+            ids[kind.decode()].add(record_id.decode())
+        return {kind: sorted(ids[kind]) for kind in self._kinds}, self.position + len(entries)
+
+    async def _everything(self) -> tuple[dict[str, list[str]], int]:
+        # The position comes first, so a write in between is applied twice rather than never.
+        latest: Any = await self._store.redis.xrevrange(keys.CHANGE_STREAM, count=1)
+        return {kind: await self._store.listing(kind) for kind in self._kinds}, _number(latest[0][0]) if latest else 0
+
+
+def _number(entry_id: bytes) -> int:
+    return int(entry_id.removeprefix(b"0-"))

@@ -1,0 +1,96 @@
+"""The one write path: all of a `Changes` is applied, or none of it."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from importlib.resources import files
+from typing import Any, NamedTuple, TypeVar
+
+from redis.asyncio import Redis
+
+from knowledge.store import keys
+from knowledge.store.records import Record
+
+CHANGE_STREAM_LENGTH = 100_000
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+Argument = str | bytes | int
+
+
+class _Step(NamedTuple):
+    command: str
+    key: str
+    arguments: tuple[Argument, ...]
+    expected: tuple[Argument, ...] = ()
+
+
+class Changes:
+    """What a rule wants written, and the conditions for it: above all, that what the rule read still stands."""
+
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+        self.checks: list[_Step] = []
+        self.writes: list[_Step] = []
+
+    async def read(self, kind: type[R], record_id: str) -> R | None:
+        [record] = await self.read_many(kind, [record_id])
+        return record
+
+    async def read_many(self, kind: type[R], ids: Sequence[str]) -> list[R | None]:
+        pipeline = self._store.redis.pipeline(transaction=False)
+        for record_id in ids:
+            pipeline.hmget(kind.key(record_id), ["version", "data"])
+        records = []
+        for record_id, (version, data) in zip(ids, await pipeline.execute(), strict=True):
+            self.require("HGET", kind.key(record_id), "version", equals=version or "")
+            records.append(kind.unpack(data) if data else None)
+        return records
+
+    def write(self, record: Record) -> None:
+        key = record.key(record.id)
+        self.do("HSET", key, "data", record.pack())
+        self.do("HINCRBY", key, "version", 1)
+        if record.lifetime:
+            self.do("EXPIRE", key, int(record.lifetime.total_seconds()))
+        if record.is_followed:
+            self.do("SADD", keys.listing(record.kind), record.id)
+            # Entries are numbered 0-1, 0-2, ..., so a follower can tell that it has missed some.
+            self.do("XADD", keys.CHANGE_STREAM, "MAXLEN", "~", CHANGE_STREAM_LENGTH, "0-*", record.kind, record.id)
+
+    def require(self, command: str, key: str, *arguments: Argument, equals: Argument) -> None:
+        self.checks.append(_Step(command, key, arguments, (equals,)))
+
+    def do(self, command: str, key: str, *arguments: Argument) -> None:
+        self.writes.append(_Step(command, key, arguments))
+
+
+class Store:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+        """For reading. Writes go through `commit`."""
+        self._script = redis.register_script(files(__package__).joinpath("commit.lua").read_bytes())
+
+    async def get(self, kind: type[R], record_id: str) -> R | None:
+        return await Changes(self).read(kind, record_id)
+
+    async def get_many(self, kind: type[R], ids: Sequence[str]) -> list[R | None]:
+        return await Changes(self).read_many(kind, ids)
+
+    async def listing(self, name: str) -> list[str]:
+        members: set[Any] = await self.redis.smembers(keys.listing(name))
+        return sorted(member.decode() for member in members)
+
+    async def commit(self, changes: Changes) -> bool:
+        """Apply the changes, unless one of their conditions no longer holds."""
+        steps = changes.checks + changes.writes
+        arguments: list[Argument] = [len(changes.checks)]
+        for step in steps:
+            arguments += [step.command, len(step.arguments), *step.arguments, *step.expected]
+        return bool(await self._script([step.key for step in steps], arguments))
+
+    async def transact(self, rule: Callable[[Changes], Awaitable[T]]) -> T:
+        """Run a rule and commit its changes, again and again while others change what it read."""
+        while True:
+            changes = Changes(self)
+            result = await rule(changes)
+            if await self.commit(changes):
+                return result

@@ -1,0 +1,31 @@
+"""Every Redis key. They share a hash tag, so that one commit may touch any of them."""
+
+_PREFIX = "{askdesk}"
+
+FORMAT = f"{_PREFIX}:format"
+CHANGE_STREAM = f"{_PREFIX}:changes"
+SET_ASIDE = f"{_PREFIX}:set-aside"
+
+
+def record(kind: str, record_id: str) -> str:
+    return f"{_PREFIX}:record:{kind}:{record_id}"
+
+
+def listing(name: str) -> str:
+    return f"{_PREFIX}:listing:{name}"
+
+
+def seen(source_id: str) -> str:
+    return f"{_PREFIX}:seen:{source_id}"
+
+
+def due_lanes(queue: str) -> str:
+    return f"{_PREFIX}:{queue}:due"
+
+
+def lane(queue: str, name: str, *, urgent: bool) -> str:
+    return f"{_PREFIX}:{queue}:{'urgent' if urgent else 'lane'}:{name}"
+
+
+def lease(queue: str, name: str) -> str:
+    return f"{_PREFIX}:{queue}:lease:{name}"
