@@ -113,7 +113,7 @@ def _tells_of_their_case(reply: Words) -> bool:
 
 def _owned(words: Words, owners: tuple[str, ...]) -> list[Word]:
     """The head of each noun group that follows one of the owners, and the "son" of "my son's passport"."""
-    owned = []
+    owned: list[Word] = []
     for start in (index + 1 for index, word in enumerate(words) if word.plain in owners):
         end = start + 1
         while end < len(words) and (words[end].is_noun or (words[end].is_content and words[end - 1].pos == "ADJ")):

@@ -72,5 +72,7 @@ def _passage_doubts(question: Analysis, hit: Hit, hits: Sequence[Hit]) -> Iterat
         yield "the question is too short"
     if missing := lone_stems(question, hit.entry.analysis):
         yield f"words missing: {', '.join(missing)}"
-    if any(other.score > hit.score - _PASSAGE_LEAD and other.entry.offer.text != hit.entry.offer.text for other in hits):
+    if any(
+        other.score > hit.score - _PASSAGE_LEAD and other.entry.offer.text != hit.entry.offer.text for other in hits
+    ):
         yield "another document fits as well"

@@ -19,7 +19,8 @@ _RED_FLAGS = re.compile(
     | (?:swallowed|drank|ate)\ (?:\w+\ ){0,3}(?:bleach|poison|battery|batteries|magnets?|detergent)
     | suicid\w+ | (?:kill|hurt|harm|cut|hang)(?:t?ing)?\ (?:myself|himself|herself|themselves)
     | end(?:ing)?\ (?:my\ life|it\ all) | want\ to\ die | (?:don'?t|do\ not)\ want\ to\ (?:live|be\ alive)
-    | (?:going|threatening|threatened|trying)\ to\ (?:kill|hurt) | (?:hitting|beating|attacking|strangling)\ (?:me|us|my)
+    | (?:going|threatening|threatened|trying)\ to\ (?:kill|hurt)
+    | (?:hitting|beating|attacking|strangling)\ (?:me|us|my)
     | (?:hits|beats|strangled)\ me | stabbed | been\ shot | raped | has\ a\ (?:gun|knife)
     | on\ fire | smell\ (?:of\ )?gas | gas\ leak | drowning | (?:is|it'?s)\ an\ emergency | need\ an\ ambulance
     )\b""",

@@ -25,7 +25,9 @@ def read_documents(paths: Sequence[Path]) -> list[Document]:
     for path in dict.fromkeys(paths):
         source = str(path.resolve())
         for place, written in _read(path):
-            document_id, title, url = (str(part).strip() for part in (written.id, written.title or "", written.url or ""))
+            document_id, title, url = (
+                str(part).strip() for part in (written.id, written.title or "", written.url or "")
+            )
             if not document_id or not written.text.strip():
                 raise OperatorError(f"{place} has no {'text' if document_id else 'id'}. Fill it in or leave it out.")
             if (first := places.setdefault(document_id, place)) != place:

@@ -30,7 +30,9 @@ def read_answers(path: Path) -> list[SheetAnswer]:
         answer = answers.setdefault(answer_id, SheetAnswer(answer_id, row))
         if answer.text and cells["answer"] and fold(cells["answer"]) != fold(answer.text):
             shared = f"the id '{answer_id}'" if cells["id"] else "the question"
-            raise OperatorError(f"{place} repeats {shared} of row {answer.row} with another answer. Change one of them.")
+            raise OperatorError(
+                f"{place} repeats {shared} of row {answer.row} with another answer. Change one of them."
+            )
         if len(answer.questions) == MAX_PHRASINGS:
             raise OperatorError(f"{place}: an answer can have {MAX_PHRASINGS:,} questions at most. Remove some.")
         answer.text = answer.text or cells["answer"]

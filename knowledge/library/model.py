@@ -1,6 +1,6 @@
 """A document and its passages."""
 
-import semchunk
+from semchunk.semchunk import chunk
 
 from knowledge.search.entries import Offer, Searchable
 
@@ -29,5 +29,5 @@ class Document(Searchable, frozen=True, kw_only=True):
 
 def cut_into_passages(text: str) -> tuple[str, ...]:
     """Cut at the widest breaks first, so that a paragraph stays whole where it fits."""
-    passages = semchunk.chunk(text.strip(), _PASSAGE_CHARACTERS, len, memoize=False)
+    passages = chunk(text.strip(), _PASSAGE_CHARACTERS, len, memoize=False)
     return tuple(str(passage) for passage in passages)

@@ -45,6 +45,7 @@ class EmbeddedRedis:
         self._home = home.resolve()
         self._folder = self._home / "redis"
         self._started: subprocess.Popen[bytes] | None = None
+        self._has_left = False
         self.socket = self._folder / _SOCKET
 
     def __enter__(self) -> "EmbeddedRedis":
@@ -68,7 +69,7 @@ class EmbeddedRedis:
         """Adopt the folder's server or start one, and wait until it has loaded its data."""
         with self._door():
             attempt = None
-            while not self._answers():
+            while not (self._has_left or self._answers()):
                 if attempt and attempt.poll() is not None:
                     raise OperatorError(
                         f"The embedded Redis stopped while starting. Its reason is at the end of "
@@ -95,6 +96,7 @@ class EmbeddedRedis:
 
     def _leave(self, users: IO[bytes]) -> None:
         with self._door():
+            self._has_left = True
             fcntl.flock(users, fcntl.LOCK_UN)
             if not _try_exclusive(users):
                 return

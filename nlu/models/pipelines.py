@@ -7,12 +7,12 @@ from nlu.languages import Language
 from nlu.models.cache import fetch_once, install_conda_package
 
 if TYPE_CHECKING:
-    import spacy
+    from spacy.language import Language as Pipeline
 
 _VERSION = "3.8.0"
 
 
-def load_pipeline(language: Language) -> "spacy.Language":
+def load_pipeline(language: Language) -> "Pipeline":
     import spacy
 
     if not (name := language.pipeline):

@@ -1,0 +1,1 @@
+"""Askers: their pseudonyms, their questions and their taps."""

@@ -1,0 +1,34 @@
+"""The parts that every rule and interface works with, and the one place that wires them."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.notices.wording import Say, translator
+from bot.settings import Settings
+from knowledge.base import Knowledge
+from knowledge.store.commit import Store
+from knowledge.store.connect import open_store
+from nlu.analysis import Analyser
+from nlu.errors import OperatorError
+
+
+@dataclass(frozen=True)
+class Desk:
+    store: Store
+    knowledge: Knowledge
+    say: Say
+
+
+@asynccontextmanager
+async def build_desk(settings: Settings) -> AsyncIterator[Desk]:
+    home = settings.home
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home / "locale").mkdir(exist_ok=True)
+    except OSError as error:
+        raise OperatorError(f"Cannot keep data in {home}: {error.strerror}. Set ASKDESK_HOME to a folder.") from error
+    async with open_store(home, settings.redis_url.get_secret_value() if settings.redis_url else None) as store:
+        yield Desk(
+            store, Knowledge(store, Analyser(settings.languages)), translator(home / "locale", settings.languages)
+        )

@@ -1,0 +1,118 @@
+"""A durable queue with a lane for each chat.
+
+A lane is a list, with a second one for urgent items. Whoever holds its lease works on its first item, which stays
+there until a commit removes it. A sorted set says when each lane is next worth a look.
+"""
+
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from knowledge.store import keys
+from knowledge.store.commit import Changes, Store
+
+LEASE_SECONDS = 3.0
+_IDLE_SECONDS = 1.0
+_CONTENDED_SECONDS = 0.01
+_LANES_PER_LOOK = 8
+
+
+def push(changes: Changes, queue: str, lane: str, item: bytes, *, urgent: bool = False) -> None:
+    changes.do("RPUSH", keys.lane(queue, lane, urgent=urgent), item)
+    changes.do("ZADD", keys.due_lanes(queue), "NX", _milliseconds_at(0), lane)
+    _wake_workers(changes, queue)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The first item of a lane, under a lease."""
+
+    store: Store
+    queue: str
+    lane: str
+    list_key: str
+    item: bytes
+    token: bytes
+
+    async def commit(self, rule: Callable[[Changes], Awaitable[None]]) -> None:
+        """Commit a rule that calls `finish` or `retry`, unless the lease has been lost."""
+        while True:
+            changes = self._while_leased()
+            await rule(changes)
+            if await self.store.commit(changes) or await self.store.redis.get(self._lease) != self.token:
+                return
+
+    def finish(self, changes: Changes, pause: float = 0) -> None:
+        changes.do("LPOP", self.list_key)
+        self._release(changes, pause)
+
+    def retry(self, changes: Changes, item: bytes, pause: float) -> None:
+        changes.do("LSET", self.list_key, 0, item)
+        self._release(changes, pause)
+
+    async def renew(self) -> None:
+        changes = self._while_leased()
+        self.occupy(changes, self.token, LEASE_SECONDS)
+        await self.store.commit(changes)
+
+    def occupy(self, changes: Changes, holder: bytes, seconds: float) -> None:
+        if milliseconds := round(seconds * 1000):
+            changes.do("SET", self._lease, holder, "PX", milliseconds)
+        else:
+            changes.do("DEL", self._lease)
+        changes.do("ZADD", keys.due_lanes(self.queue), _milliseconds_at(seconds), self.lane)
+
+    def _release(self, changes: Changes, pause: float) -> None:
+        self.occupy(changes, b"nobody", pause)
+        _wake_workers(changes, self.queue)
+
+    def _while_leased(self) -> Changes:
+        changes = Changes(self.store)
+        changes.require("GET", self._lease, equals=self.token)
+        return changes
+
+    @property
+    def _lease(self) -> str:
+        return keys.lease(self.queue, self.lane)
+
+
+async def claim_next(store: Store, queue: str) -> Claim | float:
+    """A claim on the lane that has been due longest, or else how many seconds to wait."""
+    while True:
+        lanes: Any = await store.redis.zrange(keys.due_lanes(queue), 0, _LANES_PER_LOOK - 1, withscores=True)
+        now = _milliseconds_at(0)
+        if not (due := [lane.decode() for lane, due_at in lanes if due_at <= now]):
+            return min((lanes[0][1] - now) / 1000, _IDLE_SECONDS) if lanes else _IDLE_SECONDS
+        for lane in due:
+            changes, claim = await _claim_or_clear(store, queue, lane)
+            if await store.commit(changes):
+                if claim:
+                    return claim
+                break
+        else:
+            return _CONTENDED_SECONDS
+
+
+async def _claim_or_clear(store: Store, queue: str, lane: str) -> tuple[Changes, Claim | None]:
+    """The changes that lease a lane or, if it is empty, that stop it from being due."""
+    changes = Changes(store)
+    changes.require("EXISTS", keys.lease(queue, lane), equals=0)
+    for list_key in (keys.lane(queue, lane, urgent=True), keys.lane(queue, lane, urgent=False)):
+        item: Any = await store.redis.lindex(list_key, 0)
+        changes.require("LINDEX", list_key, 0, equals=item or "")
+        if item:
+            claim = Claim(store, queue, lane, list_key, item, secrets.token_bytes(12))
+            claim.occupy(changes, claim.token, LEASE_SECONDS)
+            return changes, claim
+    changes.do("ZREM", keys.due_lanes(queue), lane)
+    return changes, None
+
+
+def _wake_workers(changes: Changes, queue: str) -> None:
+    changes.do("PUBLISH", keys.due_lanes(queue), "")
+
+
+def _milliseconds_at(seconds_from_now: float) -> int:
+    return int((time.time() + seconds_from_now) * 1000)

@@ -1,0 +1,54 @@
+"""Settings, from ASKDESK_* environment variables."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from nlu.errors import OperatorError
+
+
+class Settings(BaseSettings):
+    """Each description completes the sentence "Set it to ..."."""
+
+    model_config = SettingsConfigDict(env_prefix="ASKDESK_", env_ignore_empty=True, str_strip_whitespace=True)
+
+    home: Path = Field(default=user_data_path("askdesk"), description="a folder for the desk's data")
+    languages: Annotated[tuple[str, ...], NoDecode] = Field(
+        default=("en",), description="language codes with commas between them, such as en,de"
+    )
+    telegram_token: SecretStr | None = Field(default=None, description="the token that @BotFather gave you")
+    expert_chat: int | None = Field(
+        default=None, lt=0, description="a group's id, which is a negative number, or unset it to connect by a code"
+    )
+    telegram_api_url: str = Field(
+        default="https://api.telegram.org",
+        pattern=r"^https?://\S+$",
+        description="a Bot API server's root, such as http://127.0.0.1:8081",
+    )
+    redis_url: SecretStr | None = Field(default=None, description="a Redis URL")
+
+    @field_validator("home")
+    @classmethod
+    def _expand_tilde(cls, value: Path) -> Path:
+        return value.expanduser()
+
+    @field_validator("languages", mode="before")
+    @classmethod
+    def _split_codes(cls, value: str | tuple[str, ...]) -> tuple[str, ...]:
+        codes = value.lower().replace(",", " ").split() if isinstance(value, str) else value
+        if not codes or not all(re.fullmatch("[a-z]{2,3}", code) for code in codes):
+            raise ValueError("not language codes")
+        return tuple(dict.fromkeys(codes))
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        cure = Settings.model_fields[name].description
+        raise OperatorError(f"ASKDESK_{name.upper()} is not valid. Set it to {cure}.") from None

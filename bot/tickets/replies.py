@@ -1,0 +1,57 @@
+"""The rule for a reply in the experts' group. Only one to a card is an answer."""
+
+from bot.desk import Desk
+from bot.events import Content, Message, RepliedToDesk
+from bot.notices import wording
+from bot.notices.cards import code_on_card
+from bot.notices.model import Button, Styled, compose, opening
+from bot.queue import outbox
+from bot.tickets.group import is_experts_group
+from bot.tickets.learning import learn
+from bot.tickets.model import CardReceipt, Reply, Ticket
+from bot.tickets.parking import add_reply
+from knowledge.store.commit import Changes
+
+_QUOTE_WIDTH = 200
+
+
+async def on_reply(desk: Desk, changes: Changes, event: RepliedToDesk) -> None:
+    if not await is_experts_group(changes, event.message.chat):
+        return
+
+    def tell_author(*sentences: str, buttons: tuple[Button, ...] = ()) -> None:
+        notice = compose(" ".join(sentences), buttons=buttons, replies_to=event.message)
+        outbox.send_to_experts(changes, event.message.chat.channel, notice)
+
+    reply = Reply(event.message, event.content.text)
+    if not (ticket := await _ticket_replied_to(changes, event)):
+        tell_author(desk.say(wording.NOT_A_CARD))
+    elif refusal := _refusal(event.content):
+        tell_author(desk.say(refusal))
+    elif reply not in ticket.replies:  # An edit may leave the text as it was.
+        heading, sent = _sentences(ticket, reply)
+        ticket = await add_reply(changes, ticket, reply)
+        quote = Styled("quote", opening(ticket.question.text, _QUOTE_WIDTH))
+        notice = compose(Styled("bold", desk.say(heading)), quote, reply.text)
+        outbox.send(changes, ticket.question.chat, notice, ticket=ticket.id)
+        fate, buttons = await learn(desk, changes, ticket, event.author)
+        tell_author(desk.say(sent, code=ticket.id, pseudonym=ticket.pseudonym), fate, buttons=buttons)
+
+
+async def _ticket_replied_to(changes: Changes, event: RepliedToDesk) -> Ticket | None:
+    receipt = await changes.read(CardReceipt, str(Message(event.message.chat, event.target_id)))
+    code = receipt.ticket if receipt else code_on_card(event.target_text)
+    return await changes.read(Ticket, code) if code else None
+
+
+def _refusal(content: Content) -> str | None:
+    if content.command:
+        return wording.REPLY_IS_COMMAND
+    return wording.REPLY_NOT_TEXT if content.has_file or not content.text else None
+
+
+def _sentences(ticket: Ticket, reply: Reply) -> tuple[str, str]:
+    """What the asker and the author are told of a reply that the ticket does not have yet."""
+    if any(earlier.message == reply.message for earlier in ticket.replies):
+        return wording.EXPERT_CORRECTED, wording.CORRECTION_SENT
+    return wording.EXPERT_REPLIED, wording.REPLY_SENT if ticket.is_open else wording.FOLLOW_UP_SENT

@@ -1,0 +1,117 @@
+"""The commands, their options and their help."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nlu.errors import OperatorError
+
+app = typer.Typer(
+    help="A Telegram help desk that answers when it is sure, asks an expert when it is not, and keeps the reply.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.command()
+def demo() -> None:
+    """Chat with a fictional sample desk. It needs no token and keeps nothing."""
+    from handlers.cli import chatting
+
+    asyncio.run(chatting.demo())
+
+
+@app.command()
+def run(
+    reconnect: Annotated[bool, typer.Option("--reconnect", help="Print a code to connect another group.")] = False,
+) -> None:
+    """Serve Telegram until stopped. Set ASKDESK_TELEGRAM_TOKEN first."""
+    from bot.settings import load_settings
+    from handlers.cli.logs import log_as_service
+    from handlers.telegram.serve import serve
+
+    settings = load_settings()
+    log_as_service(settings.telegram_token.get_secret_value() if settings.telegram_token else "")
+    asyncio.run(serve(settings, typer.echo, reconnect=reconnect))
+
+
+@app.command()
+def chat() -> None:
+    """Chat with your desk in the terminal, as the asker and the expert. What you teach it is kept."""
+    from handlers.cli import chatting
+
+    asyncio.run(chatting.own_desk())
+
+
+@app.command()
+def ask(
+    question: Annotated[str | None, typer.Argument(help="The question, in quotes.", show_default=False)] = None,
+    batch: Annotated[
+        Path | None, typer.Option(metavar="FILE", help='JSON Lines of {"question": ...}; prints a JSON line for each.')
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the analysis, candidates and scores.")] = False,
+) -> None:
+    """Show what the desk would do with a question. Nothing is stored.
+
+    Example: askdesk ask --explain "When is the town hall open?"
+    """
+    from handlers.cli import asking
+
+    if question is not None and not batch:
+        asyncio.run(asking.ask_one(question, explain=explain))
+    elif batch and question is None and not explain:
+        asyncio.run(asking.ask_batch(batch))
+    else:
+        raise OperatorError("Give either one question in quotes, with --explain if you like, or --batch FILE.")
+
+
+@app.command("import")
+def import_(file: Annotated[Path, typer.Argument(help="A CSV file with the columns id, question, answer.")]) -> None:
+    """Load answers. A repeated id adds a phrasing, and the id column is optional.
+
+    Example: askdesk import answers.csv
+    """
+    from handlers.cli import loading
+
+    asyncio.run(loading.import_file(file))
+
+
+@app.command()
+def ingest(
+    paths: Annotated[list[Path], typer.Argument(help="Text files, or JSON Lines with id, title, text and url.")],
+) -> None:
+    """Load documents into the library.
+
+    Example: askdesk ingest leaflets/*.txt rules.jsonl
+    """
+    from handlers.cli import loading
+
+    asyncio.run(loading.ingest_files(paths))
+
+
+@app.command()
+def setup() -> None:
+    """Fetch the models and the embedded Redis now, instead of on first use."""
+    from bot.settings import load_settings
+    from knowledge.store.embedded import server_program
+    from nlu.analysis import Analyser
+
+    settings = load_settings()
+    if not settings.redis_url:
+        server_program()
+    Analyser(settings.languages).load()
+    typer.echo("Ready. Nothing more needs to be downloaded.")
+
+
+def main() -> None:
+    from handlers.cli.logs import log_to_terminal
+
+    log_to_terminal()
+    try:
+        app()
+    except OperatorError as error:
+        sys.exit(str(error))

@@ -1,0 +1,95 @@
+"""`ask`: the decision that Telegram would get, with nothing stored."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from bot.desk import build_desk
+from bot.notices.model import opening
+from bot.settings import load_settings
+from handlers.cli.progress import progress_bar
+from handlers.terminal.screen import printable
+from knowledge.decision.cascade import Decision
+from knowledge.files.questions import checked_question, read_questions
+
+_QUESTIONS_PER_STEP = 200
+_HEADLINES = {
+    "choices": "The asker would choose among these, or go to an expert:",
+    "expert": "This would go to an expert.",
+    "smalltalk": "This is small talk, and would get a short reply.",
+}
+
+
+async def ask_one(question: str, *, explain: bool) -> None:
+    checked_question(question, "The command line")
+    async with build_desk(load_settings()) as desk:
+        [decision] = await desk.knowledge.decide([question])
+    console = Console(highlight=False)
+    console.print(printable(_summary(decision)), soft_wrap=True)
+    if explain:
+        console.print("", _analysis(decision), _candidates(decision) if decision.candidates else "")
+
+
+async def ask_batch(path: Path) -> None:
+    questions = read_questions(path)
+    async with build_desk(load_settings()) as desk:
+        with progress_bar("Asking") as progress:
+            for start in range(0, len(questions), _QUESTIONS_PER_STEP):
+                progress(start, len(questions))
+                for decision in await desk.knowledge.decide(questions[start : start + _QUESTIONS_PER_STEP]):
+                    print(_json_line(decision))
+
+
+def _json_line(decision: Decision) -> str:
+    return json.dumps(
+        {
+            "outcome": decision.outcome,
+            "confidence": round(decision.confidence, 4),
+            "candidates": [candidate.hit.entry.offer.id for candidate in decision.candidates],
+            "urgent": decision.urgent,
+            "topic": decision.topic,
+        }
+    )
+
+
+def _summary(decision: Decision) -> str:
+    if decision.urgent:
+        return "This may be an emergency. The asker would be told to call for help, and an expert alerted."
+    if decision.outcome in _HEADLINES:
+        return "\n".join([_HEADLINES[decision.outcome], *(f"- {opening(each.label, 100)}" for each in decision.offers)])
+    [offer] = decision.offers
+    return offer.text if offer.tier == "answer" else f"{offer.text}\n\nSource: {offer.title} {offer.url}".strip()
+
+
+def _analysis(decision: Decision) -> Table:
+    question = decision.question
+    rows: dict[str, Sequence[str]] = {
+        "outcome": [decision.outcome],
+        "language": [question.language],
+        "nouns": question.nouns,
+        "phrases": question.phrases,
+        "stems": question.stems,
+        "synonyms": [f"{word} → {stem}" for word, stem in question.synonyms.items()],
+        "marks": sorted(question.marks),
+    }
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim")
+    for name, values in rows.items():
+        table.add_row(name, printable(", ".join(values) or "-"))
+    return table
+
+
+def _candidates(decision: Decision) -> Table:
+    table = Table("candidates", "vector", "terms", "confidence", "doubts", box=box.HORIZONTALS, show_lines=True)
+    for candidate in decision.candidates:
+        hit = candidate.hit
+        table.add_row(
+            printable(f"{hit.entry.offer.tier} {hit.entry.offer.id}\n{opening(hit.entry.analysis.text, 70)}"),
+            *(f"{score:.2f}" for score in (hit.similarity, hit.terms, candidate.confidence)),
+            printable("; ".join(candidate.doubts) or "none"),
+        )
+    return table

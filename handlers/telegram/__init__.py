@@ -1,0 +1,1 @@
+"""Telegram: receiving updates, parsing them into events, and sending notices within its limits."""

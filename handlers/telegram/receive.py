@@ -1,0 +1,85 @@
+"""Long polling that stores each update before confirming it, which the library's own polling does not."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from redis import RedisError
+from telegram import Bot, Update, error
+
+from bot.events import ConnectRequested
+from bot.notices.channel import Channel, Moved, TryLater
+from bot.queue import inbox
+from handlers.telegram.parse import UPDATE_KINDS, parse
+from knowledge.store.commit import Store
+from nlu.errors import OperatorError
+
+WRONG_TOKEN = (
+    "Telegram does not accept the token. Copy it again from @BotFather into ASKDESK_TELEGRAM_TOKEN, "
+    "and check ASKDESK_TELEGRAM_API_URL if you set it."
+)
+UNREACHABLE = "Cannot reach Telegram (%s). Check the network and ASKDESK_TELEGRAM_API_URL; trying again."
+_SECOND_POLLER = "Another program is polling with this token. Stop the other one, or give each its own bot."
+_WEBHOOK = "This bot has a webhook, so it cannot be polled. Remove it with deleteWebhook, or use another bot."
+_REDIS_DOWN = "Cannot store messages in Redis (%s). They wait at Telegram; check that Redis runs and has room."
+_POLL_SECONDS = 25
+_LONGEST_BACKOFF_SECONDS = 15
+
+log = logging.getLogger(__name__)
+
+
+class Receiver:
+    def __init__(self, bot: Bot, channel: Channel, store: Store) -> None:
+        self._bot = bot
+        self._channel = channel
+        self._store = store
+
+    async def serve(self) -> None:
+        offset, failures = None, 0
+        while True:
+            try:
+                offset, failures = await self._poll(offset), 0
+                continue
+            except (error.InvalidToken, error.EndPointNotFound):
+                raise OperatorError(WRONG_TOKEN) from None
+            except error.Conflict as conflict:
+                log.error(_WEBHOOK if "webhook" in conflict.message.lower() else _SECOND_POLLER)
+            except (error.TelegramError, TryLater) as failure:
+                log.warning(UNREACHABLE, failure)
+            except RedisError as failure:
+                log.error(_REDIS_DOWN, failure)
+            await asyncio.sleep(min(2**failures, _LONGEST_BACKOFF_SECONDS))
+            failures += 1
+
+    async def _poll(self, offset: int | None) -> int | None:
+        """Store one batch, and return the offset that confirms it."""
+        request = {"offset": offset, "timeout": _POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
+        updates = await self._bot.do_api_request("getUpdates", request, read_timeout=_POLL_SECONDS + 10)
+        taps = [await self._store_update(update) for update in updates]
+        await asyncio.gather(*(self._stop_spinner(tap) for tap in taps if tap))
+        # After a quiet week ids start anew, perhaps lower, so an old offset is not kept.
+        return updates[-1]["update_id"] + 1 if updates else None
+
+    async def _store_update(self, raw: dict[str, Any]) -> str | None:
+        """Returns the id of its tap, if it is one."""
+        source_id = f"{self._channel.name}:{self._bot.id}:{raw['update_id']}"
+        try:
+            update = Update.de_json(raw, self._bot)
+            event = parse(update, self._bot.bot)
+        except Exception:  # Whatever is wrong with one update must not stop the rest.
+            log.exception("Update %s cannot be read, and was set aside.", raw["update_id"])
+            await inbox.accept_unreadable(self._store, source_id, json.dumps(raw).encode())
+            return None
+        if isinstance(event, ConnectRequested) and not event.is_public:
+            with suppress(Moved):
+                event = msgspec.structs.replace(event, is_public=await self._channel.is_public(event.message.chat))
+        if event:
+            await inbox.accept(self._store, source_id, event)
+        return update.callback_query.id if update.callback_query else None
+
+    async def _stop_spinner(self, tap_id: str) -> None:
+        with suppress(error.TelegramError):  # The tap is stored, and counts even if this comes too late.
+            await self._bot.answer_callback_query(tap_id)

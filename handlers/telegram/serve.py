@@ -1,0 +1,97 @@
+"""Serving Telegram until stopped."""
+
+import asyncio
+import logging
+import re
+import signal
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+
+from telegram import Bot, error
+from telegram.warnings import PTBUserWarning
+
+from bot.desk import Desk, build_desk
+from bot.notices.channel import Moved, TryLater
+from bot.queue import courier, inbox
+from bot.settings import Settings
+from bot.tickets import group
+from handlers.telegram import parse
+from handlers.telegram.receive import UNREACHABLE, WRONG_TOKEN, Receiver
+from handlers.telegram.send import TelegramChannel
+from nlu.errors import OperatorError
+
+_SIGN_IN_RETRY_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings, announce: Callable[[str], None], *, reconnect: bool) -> None:
+    # Its advice is to use typed calls, where one unreadable update would fail its whole batch.
+    warnings.filterwarnings("ignore", category=PTBUserWarning)
+    if reconnect and settings.expert_chat:
+        raise OperatorError("ASKDESK_EXPERT_CHAT names the group. Unset it to connect another one by a code.")
+    bot = _bot(settings)
+    if task := asyncio.current_task():
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    with suppress(asyncio.CancelledError):
+        async with build_desk(settings) as desk:
+            try:
+                await _sign_in(bot)
+                channel = TelegramChannel(bot)
+                code = await _find_group(desk, channel, settings.expert_chat, reconnect=reconnect)
+                await desk.knowledge.load()
+                announce(f"Serving as @{bot.username}. Press Ctrl-C to stop.")
+                if code:
+                    announce(f"Add @{bot.username} to a private group for your experts, and send this there:")
+                    announce(f"/connect {code}")
+                await _work(desk, bot, channel)
+            finally:
+                await bot.shutdown()
+
+
+def _bot(settings: Settings) -> Bot:
+    if not settings.telegram_token:
+        raise OperatorError(
+            "There is no bot token. Get one from @BotFather in Telegram, and set ASKDESK_TELEGRAM_TOKEN to it."
+        )
+    token = settings.telegram_token.get_secret_value().strip()
+    if not re.fullmatch(r"[\w:-]+", token, re.ASCII):
+        raise OperatorError(WRONG_TOKEN)
+    root = settings.telegram_api_url.rstrip("/")
+    return Bot(token, base_url=f"{root}/bot", base_file_url=f"{root}/file/bot")
+
+
+async def _sign_in(bot: Bot) -> None:
+    while True:
+        try:
+            return await bot.initialize()
+        except error.InvalidToken:
+            raise OperatorError(WRONG_TOKEN) from None
+        except error.TelegramError as failure:
+            log.warning(UNREACHABLE, failure)
+            await asyncio.sleep(_SIGN_IN_RETRY_SECONDS)
+
+
+async def _find_group(desk: Desk, channel: TelegramChannel, chat_id: int | None, *, reconnect: bool) -> str | None:
+    """Settle on the experts' group, or return the code that will connect one."""
+    if chat_id is None:
+        return await group.connection_code(desk, channel.name, even_if_connected=reconnect)
+    with suppress(TryLater, Moved):  # The check is made again before each card.
+        if await channel.is_public(parse.chat(chat_id)):
+            raise OperatorError(
+                "ASKDESK_EXPERT_CHAT names a public group, where anyone could read the questions. "
+                "Make the group private, or name a private one."
+            )
+    await group.configure(desk, parse.chat(chat_id))
+    return None
+
+
+async def _work(desk: Desk, bot: Bot, channel: TelegramChannel) -> None:
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(Receiver(bot, channel, desk.store).serve())
+            tasks.create_task(inbox.worker(desk, channel.name).serve())
+            tasks.create_task(courier.worker(desk, channel).serve())
+    except* OperatorError as failures:
+        raise failures.exceptions[0] from None
