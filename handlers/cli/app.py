@@ -1,6 +1,7 @@
 """The commands, their options and their help."""
 
 import asyncio
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -111,6 +112,9 @@ def main() -> None:
     from handlers.cli.logs import log_to_terminal
 
     log_to_terminal()
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         app()
     except OperatorError as error:

@@ -25,7 +25,7 @@ _HEADLINES = {
 
 
 async def ask_one(question: str, *, explain: bool) -> None:
-    checked_question(question, "The command line")
+    question = checked_question(question.encode(errors="replace").decode(), "The command line")
     async with build_desk(load_settings()) as desk:
         [decision] = await desk.knowledge.decide([question])
     console = Console(highlight=False)

@@ -42,7 +42,7 @@ async def chat(desk: Desk, console: Console) -> None:
 
 def _read(console: Console, role: str) -> str:
     prompt = f"{role}>".ljust(MARGIN)
-    line = input(prompt if sys.stdin.isatty() else "").encode(errors="replace").decode().strip()
+    line = input(prompt if sys.stdin.isatty() else "").strip()
     if not sys.stdin.isatty():
         console.print(printable(prompt + line), soft_wrap=True)
     console.print()

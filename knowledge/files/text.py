@@ -10,20 +10,23 @@ import msgspec
 from nlu.errors import OperatorError
 
 MAX_FILE_MEGABYTES = 200
+# What spreadsheets and editors write. Among all encodings, "½ a tablet" is taken for "œ a tablet".
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252")
 
 T = TypeVar("T")
 
 
 def read_text(path: Path) -> str:
-    """The text of a file in any common encoding, with plain line ends."""
+    """The text of a file in Unicode or a Windows code page, with plain line ends."""
     try:
         if path.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
             raise OperatorError(f"{path} is larger than {MAX_FILE_MEGABYTES} MB. Split it into smaller files.")
         data = path.read_bytes()
     except OSError as error:
         raise OperatorError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True)
     try:
-        text = data.decode(chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "")
+        text = data.decode(found["encoding"] or "")
     except (LookupError, UnicodeError) as error:
         raise OperatorError(f"{path} is not a text file. Save it as plain text in UTF-8.") from error
     return text.replace("\r\n", "\n").replace("\r", "\n")

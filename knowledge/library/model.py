@@ -29,5 +29,6 @@ class Document(Searchable, frozen=True, kw_only=True):
 
 def cut_into_passages(text: str) -> tuple[str, ...]:
     """Cut at the widest breaks first, so that a paragraph stays whole where it fits."""
-    passages = chunk(text.strip(), _PASSAGE_CHARACTERS, len, memoize=False)
+    tidy = "\n".join(line.rstrip() for line in text.strip().split("\n"))
+    passages = chunk(tidy, _PASSAGE_CHARACTERS, len, memoize=False)
     return tuple(str(passage) for passage in passages)
