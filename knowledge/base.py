@@ -50,8 +50,7 @@ class Knowledge:
         return await self._run(lambda: self._analysed(records))
 
     async def reason_to_hold(self, question: str, reply: str) -> Hold | None:
-        words = self._analyser.english_words
-        return await self._run(lambda: reason_to_hold(words(question), words(reply)))
+        return await self._run(partial(reason_to_hold, self._analyser, question, reply))
 
     async def still_offers(self, offer: Offer) -> bool:
         """Whether an earlier offer has been neither changed nor withdrawn."""

@@ -64,8 +64,8 @@ class Analyser:
         return [self._analysis(*parts) for parts in zip(texts, gists, tagged, vectors, strict=True)]
 
     def english_words(self, text: str) -> list[Word] | None:
-        """The tagged words of a whole text, or None if the desk does not take it for English."""
-        [(tagger, words)] = self._tag([fold(text)])
+        """The tagged words of a folded text, or None if the desk does not take it for English."""
+        [(tagger, words)] = self._tag([text])
         return words if tagger.language == ENGLISH else None
 
     def _tag(self, texts: Sequence[str]) -> list[tuple[Tagger, list[Word]]]:

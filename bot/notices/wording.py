@@ -17,7 +17,7 @@ def translator(folder: Path, languages: Sequence[str]) -> Say:
     return lambda sentence, /, **values: catalogue.gettext(sentence).format(**values)
 
 
-def N_(sentence: str) -> str:  # noqa: N802
+def N_(sentence: str) -> str:
     """Mark a sentence for extraction, under the name that gettext's tools look for."""
     return sentence
 

@@ -12,7 +12,7 @@ from knowledge.store import keys
 from knowledge.store.commit import Store
 
 _LANES_AT_ONCE = 16
-_DRAIN_SECONDS = 5
+_WIND_DOWN_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -25,16 +25,17 @@ class Worker:
         self._working: set[asyncio.Task[None]] = set()
 
     async def serve(self) -> None:
-        """Work until cancelled, and then give what is in hand a moment to finish."""
-        try:
-            while True:
-                try:
-                    await self._dispatch()
-                except RedisError:  # Whoever receives events tells the operator.
-                    await asyncio.sleep(1)
-        finally:
-            if self._working:
-                await asyncio.wait(self._working, timeout=_DRAIN_SECONDS)
+        """Take on items until cancelled."""
+        while True:
+            try:
+                await self._dispatch()
+            except RedisError:  # Whoever receives events tells the operator.
+                await asyncio.sleep(1)
+
+    async def wind_down(self) -> None:
+        """Give the items in hand a moment to finish. Any that do not are taken up after the next start."""
+        if self._working:
+            await asyncio.wait(self._working, timeout=_WIND_DOWN_SECONDS)
 
     async def drain(self) -> None:
         """Work through all that is due, one item at a time."""
@@ -57,19 +58,15 @@ class Worker:
                     await wake_ups.get_message(timeout=found)
 
     async def _work(self, claim: Claim) -> None:
-        renewing = asyncio.create_task(_keep_lease(claim))
+        handling = asyncio.create_task(self._handle_and_log(claim))
+        while not (await asyncio.wait([handling], timeout=LEASE_SECONDS / 4))[0]:
+            with suppress(RedisError):
+                await claim.renew()
+
+    async def _handle_and_log(self, claim: Claim) -> None:
         try:
             await self._handle(claim)
         except RedisError as error:
             log.warning("Redis failed during an item of %s, which will be tried again: %s", self._queue, error)
         except Exception:
             log.exception("An item of %s failed, and will be tried again.", self._queue)
-        finally:
-            renewing.cancel()
-
-
-async def _keep_lease(claim: Claim) -> None:
-    while True:
-        await asyncio.sleep(LEASE_SECONDS / 4)
-        with suppress(RedisError):
-            await claim.renew()

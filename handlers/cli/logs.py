@@ -19,7 +19,7 @@ class _Discreet(logging.Formatter):
             text = text.replace(spelling, "<token>")
         return text
 
-    def formatException(  # noqa: N802
+    def formatException(
         self, ei: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
     ) -> str:
         """Where it failed and with what, but not its message, which may quote a question."""

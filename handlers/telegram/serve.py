@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-import signal
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +15,7 @@ from bot.notices.channel import Moved, TryLater
 from bot.queue import courier, inbox
 from bot.settings import Settings
 from bot.tickets import group
+from handlers.stopping import run_until, stop_signal
 from handlers.telegram import parse
 from handlers.telegram.receive import UNREACHABLE, WRONG_TOKEN, Receiver
 from handlers.telegram.send import TelegramChannel
@@ -32,22 +32,27 @@ async def serve(settings: Settings, announce: Callable[[str], None], *, reconnec
     if reconnect and settings.expert_chat:
         raise OperatorError("ASKDESK_EXPERT_CHAT names the group. Unset it to connect another one by a code.")
     bot = _bot(settings)
-    if task := asyncio.current_task():
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    with suppress(asyncio.CancelledError):
-        async with build_desk(settings) as desk:
-            try:
-                await _sign_in(bot)
-                channel = TelegramChannel(bot)
-                code = await _find_group(desk, channel, settings.expert_chat, reconnect=reconnect)
-                await desk.knowledge.load()
-                announce(f"Serving as @{bot.username}. Press Ctrl-C to stop.")
-                if code:
-                    announce(f"Add @{bot.username} to a private group for your experts, and send this there:")
-                    announce(f"/connect {code}")
-                await _work(desk, bot, channel)
-            finally:
-                await bot.shutdown()
+    channel = TelegramChannel(bot)
+
+    async def prepare(desk: Desk) -> None:
+        await _sign_in(bot)
+        code = await _find_group(desk, channel, settings.expert_chat, reconnect=reconnect)
+        await desk.knowledge.load()
+        announce(f"Serving as @{bot.username}. Press Ctrl-C to stop.")
+        if code:
+            announce(f"Add @{bot.username} to a private group for your experts, and send this there:")
+            announce(f"/connect {code}")
+
+    async with build_desk(settings) as desk:
+        stop = stop_signal()
+        workers = inbox.worker(desk, channel.name), courier.worker(desk, channel)
+        try:
+            await run_until(stop, prepare(desk))
+            if not stop.is_set():
+                await run_until(stop, Receiver(bot, channel, desk.store).serve(), *(each.serve() for each in workers))
+        finally:
+            await asyncio.gather(*(each.wind_down() for each in workers))
+            await bot.shutdown()
 
 
 def _bot(settings: Settings) -> Bot:
@@ -85,13 +90,3 @@ async def _find_group(desk: Desk, channel: TelegramChannel, chat_id: int | None,
             )
     await group.configure(desk, parse.chat(chat_id))
     return None
-
-
-async def _work(desk: Desk, bot: Bot, channel: TelegramChannel) -> None:
-    try:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(Receiver(bot, channel, desk.store).serve())
-            tasks.create_task(inbox.worker(desk, channel.name).serve())
-            tasks.create_task(courier.worker(desk, channel).serve())
-    except* OperatorError as failures:
-        raise failures.exceptions[0] from None

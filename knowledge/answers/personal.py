@@ -9,8 +9,10 @@ from enum import Enum, auto
 from itertools import groupby
 
 from knowledge.answers import vocabulary
+from nlu.analysis import Analyser
 from nlu.marks import PEOPLE, THIRD_PERSON
-from nlu.words import Word
+from nlu.pleasantries import without_pleasantries
+from nlu.words import Word, fold
 
 Words = Sequence[Word]
 
@@ -43,8 +45,10 @@ _CONTINUES = re.compile(r"(?:and|but|or|also|then|yes|no|same|what about|how abo
 _FEWEST_FUNCTION_WORDS = 0.15
 
 
-def reason_to_hold(question: Words | None, reply: Words | None) -> Hold | None:
-    """None only when both are plainly general. A text is None if it is not in English."""
+def reason_to_hold(analyser: Analyser, question_text: str, reply_text: str) -> Hold | None:
+    """None only when both are plainly general."""
+    question = analyser.english_words(without_pleasantries(fold(question_text)))
+    reply = analyser.english_words(fold(reply_text))
     if question is None or not _reads_as_english(question):
         return Hold.UNREADABLE
     if _needs_context(question):
@@ -55,9 +59,11 @@ def reason_to_hold(question: Words | None, reply: Words | None) -> Hold | None:
         return Hold.FOLLOW_UP
     if _is_about_own_case(question):
         return Hold.OWN_CASE
+    if detail := _detail(reply):
+        return detail
     if _has_name(reply):
         return Hold.NAME
-    return _detail(reply) or (Hold.CIRCUMSTANCES if _tells_of_their_case(reply) else None)
+    return Hold.CIRCUMSTANCES if _tells_of_their_case(reply) else None
 
 
 def _spaced(words: Words) -> str:
@@ -128,14 +134,17 @@ def _is_about_health(word: Word) -> bool:
 
 def _has_name(words: Words) -> bool:
     """Whether there is a proper noun that is not plainly a place, an office or a day."""
-    opens_sentence = [True] + [word.text in ".!?:" for word in words]
+    marked = [(word, _is_proper(word, before)) for before, word in zip([None, *words], words, strict=False)]
+    runs = ([word for word, _ in run] for proper, run in groupby(marked, key=lambda pair: pair[1]) if proper)
+    is_named = any(not any(vocabulary.IMPERSONAL_NAMES.fullmatch(word.plain) for word in run) for run in runs)
+    return is_named or bool(re.search(vocabulary.ADDRESSING, _spaced(words)))
 
-    def is_proper(pair: tuple[Word, bool]) -> bool:
-        word, opens = pair
-        is_capitalised = word.text.istitle() and len(word.text) > 1
-        return (word.pos == "PROPN" and not word.text.isupper()) or (is_capitalised and not opens)
 
-    for proper, run in groupby(zip(words, opens_sentence, strict=False), key=is_proper):
-        if proper and not any(vocabulary.IMPERSONAL_NAMES.fullmatch(word.plain) for word, _ in run):
-            return True
-    return bool(re.search(vocabulary.ADDRESSING, _spaced(words)))
+def _is_proper(word: Word, before: Word | None) -> bool:
+    if word.text.isupper():
+        return False
+    if before is None or before.text in ".!?:":
+        return word.pos == "PROPN"
+    # The tagger takes many a plain noun for a name, but a name follows no article or adjective.
+    is_qualified = before.pos in ("DET", "ADJ", "NOUN", "PROPN", "NUM") or before.tag == "PRP$"
+    return word.text[0].isupper() or (word.pos == "PROPN" and not is_qualified)

@@ -1,0 +1,25 @@
+"""Stopping a service on Ctrl-C or SIGTERM."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine
+
+
+def stop_signal() -> asyncio.Event:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def run_until(stop: asyncio.Event, *jobs: Coroutine[object, object, object]) -> None:
+    """Run the jobs until `stop` is set or one of them ends, and raise its failure if it had one."""
+    tasks = [asyncio.create_task(job) for job in (stop.wait(), *jobs)]
+    ended, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    # Once is not enough: on Python 3.11, the Redis client can swallow a cancellation that meets a write.
+    while running:
+        for task in running:
+            task.cancel()
+        _, running = await asyncio.wait(running, timeout=0.5)
+    for task in ended:
+        task.result()
