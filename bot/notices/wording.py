@@ -39,6 +39,7 @@ CHOICES = N_("I am not sure what you mean. Is it one of these?")
 ASK_AN_EXPERT = N_("Ask an expert")
 NONE_OF_THESE = N_("None of these")
 PARKED = N_("I have passed your question to an expert. Their reply will come here. Your ticket is #{code}.")
+NOT_FOR_EMERGENCIES = N_("In an emergency, do not wait: call your emergency number.")
 ALREADY_PARKED = N_("That question has already gone to an expert, as ticket #{code}.")
 TOO_MANY_WAITING = N_(
     "You already have {count} questions waiting, so I have not passed this one on. "

@@ -30,8 +30,11 @@ async def park(desk: Desk, changes: Changes, question: Question) -> str | None:
     changes.write(ticket)
     changes.write(replace(asker, open_tickets=asker.open_tickets + 1))
     changes.do("SADD", keys.listing(open_tickets(chat.channel)), ticket.id)
-    warning = Styled("bold", desk.say(wording.EMERGENCY)) if question.is_urgent else ""
-    outbox.send(changes, chat, compose(warning, desk.say(wording.PARKED, code=ticket.id)))
+    parked = desk.say(wording.PARKED, code=ticket.id)
+    if question.is_urgent:
+        outbox.send(changes, chat, compose(Styled("bold", desk.say(wording.EMERGENCY)), parked))
+    else:  # The red flags miss many emergencies.
+        outbox.send(changes, chat, compose(parked, Styled("italic", desk.say(wording.NOT_FOR_EMERGENCIES))))
     outbox.post_card(changes, ticket)
     return ticket.id
 
