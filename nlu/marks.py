@@ -11,7 +11,7 @@ _DIGITS = {numeral: str(value) for value, numeral in enumerate(_NUMERALS)}
 _CONTRASTS = word_set("""
     before after during until since above below over under within beyond more less most least few too enough
     up down off out again first last next only both against another other else still already once always
-    from all every same between
+    from all every several same between
 """)
 PEOPLE = word_set("""
     baby babies infant infants newborn toddler toddlers child children kid kids teenager teenagers teen minor
@@ -25,13 +25,17 @@ _ASKED = {
     "place": r"where",
     "reason": r"why",
     "person": r"who|whom|whose",
-    "amount": r"how (?:much|many)",
+    "amount": r"how (?:much|many)|what (?:\w+ ){0,6}(?:cost|price)",
     "duration": r"how long",
     "frequency": r"how often",
     "method": r"how(?! (?:much|many|long|often))",
 }
 # These count only in a yes-or-no question: "how can I" and "how do I" ask the same.
-_MOODS = {"permission": r"can|could|may", "duty": r"must|have to|need", "advice": r"should"}
+_MOODS = {
+    "permission": r"can|could|may|allowed|able|possible|ok|okay",
+    "duty": r"must|have to|need\w*",
+    "advice": r"should",
+}
 
 
 def meaning_marks(words: Sequence[Word]) -> Iterator[str]:
@@ -55,10 +59,10 @@ def meaning_marks(words: Sequence[Word]) -> Iterator[str]:
 
 
 def _asked(text: str) -> list[str]:
-    for kinds in (_ASKED, _MOODS):
-        if found := [f"asks:{kind}" for kind, pattern in kinds.items() if re.search(rf"\b(?:{pattern})\b", text)]:
-            return found
-    return []
+    def found(kinds: dict[str, str]) -> list[str]:
+        return [f"asks:{kind}" for kind, pattern in kinds.items() if re.search(rf"\b(?:{pattern})\b", text)]
+
+    return found(_ASKED) or found(_MOODS)
 
 
 def _is_label(word: Word, before: Word, after: Word) -> bool:

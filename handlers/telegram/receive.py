@@ -10,7 +10,7 @@ import msgspec
 from redis import RedisError
 from telegram import Bot, Update, error
 
-from bot.events import ConnectRequested
+from bot.events import ConnectRequested, Event
 from bot.notices.channel import Channel, Moved, TryLater
 from bot.queue import inbox
 from handlers.telegram.parse import UPDATE_KINDS, parse
@@ -48,7 +48,7 @@ class Receiver:
             except error.Conflict as conflict:
                 log.error(_WEBHOOK if "webhook" in conflict.message.lower() else _SECOND_POLLER)
             except (error.TelegramError, TryLater) as failure:
-                log.warning(UNREACHABLE, failure)
+                log.warning(UNREACHABLE, str(failure) or "it is busy")
             except RedisError as failure:
                 log.error(_REDIS_DOWN, failure)
             await asyncio.sleep(min(2**failures, _LONGEST_BACKOFF_SECONDS))
@@ -68,17 +68,22 @@ class Receiver:
         source_id = f"{self._channel.name}:{self._bot.id}:{raw['update_id']}"
         try:
             update = Update.de_json(raw, self._bot)
-            event = parse(update, self._bot.bot)
+            if event := await self._event(update):
+                await inbox.accept(self._store, source_id, event)
+        except (RedisError, TryLater):
+            raise
         except Exception:  # Whatever is wrong with one update must not stop the rest.
             log.exception("Update %s cannot be read, and was set aside.", raw["update_id"])
             await inbox.accept_unreadable(self._store, source_id, json.dumps(raw).encode())
             return None
-        if isinstance(event, ConnectRequested) and not event.is_public:
-            with suppress(Moved):
-                event = msgspec.structs.replace(event, is_public=await self._channel.is_public(event.message.chat))
-        if event:
-            await inbox.accept(self._store, source_id, event)
         return update.callback_query.id if update.callback_query else None
+
+    async def _event(self, update: Update) -> Event | None:
+        event = parse(update, self._bot.bot)
+        if isinstance(event, ConnectRequested) and not event.is_public:
+            with suppress(Moved):  # A message does not show every way in which its group can be public.
+                return msgspec.structs.replace(event, is_public=await self._channel.is_public(event.message.chat))
+        return event
 
     async def _stop_spinner(self, tap_id: str) -> None:
         with suppress(error.TelegramError):  # The tap is stored, and counts even if this comes too late.

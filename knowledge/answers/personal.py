@@ -35,14 +35,14 @@ class Hold(Enum):
 # These read a text as `_spaced` writes it: lower case, with a space around each word and sign.
 _DETAILS = {
     Hold.CONTACT: rf"@|(?:\d[ ().-]{{0,3}}){{7}}|\b\d+\w? (?:\w+ ){{1,3}}(?:{vocabulary.STREETS})\b",
-    Hold.REFERENCE: r"\d{5}|[a-z] ?-? ?\d{3}|\d{2,} ?/ ?\d{3}|\?\w+=|\b(?:ref|reference|password|pin)\b",
+    Hold.REFERENCE: vocabulary.REFERENCES,
     Hold.DOSE: rf"(?:\d|\b(?:{vocabulary.QUANTITIES})) ?(?:\w+ )?(?:{vocabulary.DOSE_UNITS})\b|{vocabulary.DOSING}",
     Hold.RELATIVE_DATE: vocabulary.RELATIVE_DATES,
-    Hold.CIRCUMSTANCES: vocabulary.CIRCUMSTANCES,
 }
 _HOW_TO = re.compile(r"\b(?:how|where) (?:(?:do|can|could) i|i (?:can|could)|to)\b")
 _CONTINUES = re.compile(r"(?:and|but|or|also|then|yes|no|same|what about|how about|what if)\b")
 _FEWEST_FUNCTION_WORDS = 0.15
+_LONGEST_ACRONYM = 3
 
 
 def reason_to_hold(analyser: Analyser, question_text: str, reply_text: str) -> Hold | None:
@@ -57,13 +57,13 @@ def reason_to_hold(analyser: Analyser, question_text: str, reply_text: str) -> H
         return Hold.UNREADABLE
     if _CONTINUES.match(_spaced(question)):
         return Hold.FOLLOW_UP
-    if _is_about_own_case(question):
+    if _is_about_own_case(question) or _asks_after_one_case(question):
         return Hold.OWN_CASE
     if detail := _detail(reply):
         return detail
     if _has_name(reply):
         return Hold.NAME
-    return Hold.CIRCUMSTANCES if _tells_of_their_case(reply) else None
+    return Hold.CIRCUMSTANCES if _tells_of_their_case(question, reply) or _is_a_verdict(question, reply) else None
 
 
 def _spaced(words: Words) -> str:
@@ -110,11 +110,38 @@ def _describes_self(question: Words) -> bool:
     return padded[1] == "should"
 
 
-def _tells_of_their_case(reply: Words) -> bool:
-    is_narrative = any(word.tag == "VBD" or word.plain in ("i", "me", "my", "been") for word in reply)
-    is_private = any(_is_about_health(noun) or noun.plain in vocabulary.CASE_WORDS for noun in _owned(reply, ("your",)))
-    has_kin = any(noun.plain in PEOPLE for noun in _owned(reply, ("your",)))
-    return is_narrative or is_private or has_kin or any(word.plain in THIRD_PERSON for word in reply)
+def _asks_after_one_case(question: Words) -> bool:
+    """People leave out "my": "Are the results back?", "Was the wallet handed in?"."""
+    is_past = any(word.tag == "VBD" or word.plain == "been" for word in question) or question[0].plain == "has"
+    is_status = any(word.plain in vocabulary.STATUS_WORDS for word in question)
+    return is_past or is_status or any(map(_is_private, _owned(question, ("the", "this", "that"))))
+
+
+def _tells_of_their_case(question: Words, reply: Words) -> bool:
+    asked = {word.stem for word in question}
+    return (
+        bool(re.search(vocabulary.CIRCUMSTANCES, _spaced(reply)))
+        or any(word.tag == "VBD" or word.plain in ("i", "me", "my", "been", *THIRD_PERSON) for word in reply)
+        or any(_is_private(noun) or noun.plain in PEOPLE for noun in _owned(reply, ("your",)))
+        or any(_is_about_health(word) and word.stem not in asked for word in reply)
+    )
+
+
+def _is_a_verdict(question: Words, reply: Words) -> bool:
+    """A report of something done ("Moved to Friday"), or a yes or no that states no rule ("No, exempt")."""
+    opening = next((word for word in reply if word.is_content), None)
+    states_something = any(word.tag in ("VB", "VBP", "VBZ", "MD") for word in reply)
+    is_report = opening is not None and opening.tag == "VBN" and not _follows_verb(reply, opening)
+    may_be_their_own = any(word.plain == "i" or _is_about_health(word) for word in question)
+    return is_report or (may_be_their_own and question[0].pos == "AUX" and not states_something)
+
+
+def _follows_verb(words: Words, word: Word) -> bool:
+    return any(earlier.pos == "AUX" for earlier in words[: words.index(word)])
+
+
+def _is_private(noun: Word) -> bool:
+    return _is_about_health(noun) or noun.plain in vocabulary.CASE_WORDS
 
 
 def _owned(words: Words, owners: tuple[str, ...]) -> list[Word]:
@@ -141,7 +168,7 @@ def _has_name(words: Words) -> bool:
 
 
 def _is_proper(word: Word, before: Word | None) -> bool:
-    if word.text.isupper():
+    if word.text.isupper() and len(word.text) <= _LONGEST_ACRONYM:
         return False
     if before is None or before.text in ".!?:":
         return word.pos == "PROPN"

@@ -10,8 +10,8 @@ from nlu.analysis import Analysis
 # A passage says much more than its question, so their vectors never come as close as two questions' do.
 _SURE = {"answer": 0.75, "passage": 0.60}
 _PLAUSIBLE = {"answer": 0.62, "passage": 0.50}
-_SURE_DESPITE_EXTRA_WORDS = 0.92
-_MOST_EXTRA_WORDS = 2
+_SURE_DESPITE_DROPPED_WORDS = 0.92
+_MOST_DROPPED_WORDS = 2
 _PASSAGE_LEAD = 0.50
 _FEWEST_STEMS_FOR_PASSAGE = 2
 _COST_OF_DOUBT = 0.6
@@ -58,8 +58,9 @@ def _answer_doubts(question: Analysis, hit: Hit) -> Iterator[str]:
     if marks := question.marks ^ phrasing.marks:
         yield f"marks differ: {', '.join(sorted(marks))}"
     added, dropped = lone_stems(question, phrasing), lone_stems(phrasing, question)
-    is_harmless = hit.similarity >= _SURE_DESPITE_EXTRA_WORDS and len(added + dropped) <= _MOST_EXTRA_WORDS
-    if (added and dropped) or ((added or dropped) and not is_harmless):
+    is_harmless = hit.similarity >= _SURE_DESPITE_DROPPED_WORDS and len(dropped) <= _MOST_DROPPED_WORDS
+    # A word that the asker adds may be the point ("the live vaccine"), however little it moves the vector.
+    if added or (dropped and not is_harmless):
         yield f"words differ: {', '.join(added + dropped)}"
     if roles_are_swapped(question.outline, phrasing.outline):
         yield "roles are swapped"

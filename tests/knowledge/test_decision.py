@@ -28,6 +28,7 @@ async def test_a_question_give_or_take_a_few_words_is_answered(desk, load):
         "Hello, where do I recycle my old batteries, please? 🙏",
         "Could you tell me where I can recycle old batteries?",
         "Where can I recycle batteries?",
+        "Where exactly can I go to recycle old batteries nearby?",
     ):
         decision = await decision_on(desk, question)
         assert (decision.outcome, decision.offers[0].id, decision.topic) == ("answer", "batteries", "waste"), question
@@ -47,6 +48,7 @@ async def test_a_turn_of_meaning_is_never_answered_at_once(desk, load):
         "Can a 2 year old swim alone at the pool?",
         "What are the signs of hyperglycaemia?",
         "How do I remove a water meter?",
+        "Where can I recycle large old batteries?",
     ):
         assert (await decision_on(desk, question)).outcome == "choices", question
 

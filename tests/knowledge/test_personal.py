@@ -20,7 +20,7 @@ def hold(analyser):
         ("How do I renew my passport?", "Bring your old passport and a photo to the Town Hall."),
         ("When is the swimming pool open?", "It is open Monday to Friday from 9:00 to 17:00."),
         ("Can I bring my dog to the park?", "Yes, dogs are welcome if they are on a lead."),
-        ("How much does a fishing licence cost?", "It costs 25 euros a year. See https://example.org/fishing"),
+        ("How much does a fishing licence cost?", "It costs 125 euros a year. See https://example.org/fishing"),
         ("Does the clinic offer flu vaccines?", "Yes, every autumn. No appointment is needed."),
         ("Hi, I'd like to know where the library is, thanks", "The library is next to the station."),
         ("Is there parking at the clinic?", "There is free parking behind the building."),
@@ -44,7 +44,7 @@ def test_what_is_plainly_general_goes_live(hold, question, reply):
         ("We get new ones next week.", Hold.RELATIVE_DATE),
         ("Talk to Maria at the front desk.", Hold.NAME),
         ("Hello Amber, they are at reception.", Hold.NAME),
-        ("dr who knows", Hold.NAME),
+        ("just ask for maria", Hold.NAME),
         ("Call us on 020 7946 0000.", Hold.CONTACT),
         ("Write to desk@example.org for one.", Hold.CONTACT),
         ("It will be brought to 12 Mill Road.", Hold.CONTACT),
@@ -67,11 +67,25 @@ def test_a_personal_reply_is_held(hold, reply, reason):
         "I moved here in spring and lost the letter, what now?",
         "How do I get my son's passport?",
         "Should I appeal the decision?",
+        "What did the scan show?",
+        "Is the prescription ready?",
         "What is the status of case 2291/2026?",
     ],
 )
 def test_the_reply_to_a_personal_question_is_held(hold, question):
     assert hold(question, GENERAL_REPLY) is Hold.OWN_CASE
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("Do I need to pay council tax?", "No, exempt as a student."),
+        ("Can I change a date?", "Moved to the afternoon slot."),
+        ("Can I use the swimming pool?", "Wait until the stitches are out."),
+    ],
+)
+def test_a_verdict_on_one_person_is_held(hold, question, reply):
+    assert hold(question, reply) is Hold.CIRCUMSTANCES
 
 
 @pytest.mark.parametrize("question", ["and for children?", "What about Sundays?", "How much does it cost?", "why?"])
