@@ -1,5 +1,6 @@
 """A text as tagged, stemmed words."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -14,6 +15,8 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+# spaCy's time grows with the square of an unbroken run of signs, so one message could stall the desk.
+_LONG_RUN = re.compile(r"\S{80}(?=\S)")
 _NOUNS = ("NOUN", "PROPN")
 # spaCy counts these as stop words, but each can be what a question is about.
 _NOT_STOP_WORDS = word_set("""
@@ -61,7 +64,7 @@ class Tagger:
         return str(self._stemmer.stemWord(word)) if self._stemmer else word
 
     def tag(self, texts: Iterable[str]) -> Iterator[list[Word]]:
-        for document in self._pipeline.pipe(texts, batch_size=32):
+        for document in self._pipeline.pipe((_LONG_RUN.sub(r"\g<0> ", text) for text in texts), batch_size=32):
             yield [self._word(token.text, token.norm_.lower(), token.pos_, token.tag_) for token in document]
 
     def _word(self, text: str, plain: str, pos: str, tag: str) -> Word:
