@@ -9,12 +9,13 @@ from redis import RedisError
 
 from bot import rules
 from bot.desk import Desk
-from bot.events import Event
+from bot.events import AskerWrote, Event
 from bot.notices import wording
 from bot.notices.model import compose
 from bot.queue import outbox
 from bot.queue.lanes import Claim, push
 from bot.queue.worker import Worker
+from knowledge.decision.urgency import is_urgent
 from knowledge.store import keys
 from knowledge.store.commit import Changes, Store
 
@@ -35,7 +36,8 @@ async def accept(store: Store, source_id: str, event: Event) -> None:
     """Store an event durably, unless one with the same id from its source was stored before."""
     chat = event.message.chat
     changes = _once(store, source_id)
-    push(changes, _queue(chat.channel), chat.id, msgspec.msgpack.encode(_Pending(event)))
+    urgent = isinstance(event, AskerWrote) and is_urgent(event.content.text)
+    push(changes, _queue(chat.channel), chat.id, msgspec.msgpack.encode(_Pending(event)), urgent=urgent)
     await store.commit(changes)
 
 

@@ -1,7 +1,8 @@
 """A durable queue with a lane for each chat.
 
 A lane is a list, with a second one for urgent items. Whoever holds its lease works on its first item, which stays
-there until a commit removes it. A sorted set says when each lane is next worth a look.
+there until a commit removes it. A sorted set says when each lane is next worth a look, and lanes with
+urgent items are looked at before all others.
 """
 
 import secrets
@@ -22,6 +23,8 @@ _LANES_PER_LOOK = 8
 def push(changes: Changes, queue: str, lane: str, item: bytes, *, urgent: bool = False) -> None:
     changes.do("RPUSH", keys.lane(queue, lane, urgent=urgent), item)
     changes.do("ZADD", keys.due_lanes(queue), "NX", _milliseconds_at(0), lane)
+    if urgent:
+        changes.do("SADD", keys.urgent_lanes(queue), lane)
     _wake_workers(changes, queue)
 
 
@@ -79,33 +82,38 @@ class Claim:
 
 
 async def claim_next(store: Store, queue: str) -> Claim | float:
-    """A claim on the lane that has been due longest, or else how many seconds to wait."""
+    """A claim on a lane with an urgent item or the one due longest, or else how many seconds to wait."""
     while True:
-        lanes: Any = await store.redis.zrange(keys.due_lanes(queue), 0, _LANES_PER_LOOK - 1, withscores=True)
+        look = store.redis.pipeline(transaction=False)
+        look.srandmember(keys.urgent_lanes(queue), _LANES_PER_LOOK)
+        look.zrange(keys.due_lanes(queue), 0, _LANES_PER_LOOK - 1, withscores=True)
+        urgent, soonest = await look.execute()
         now = _milliseconds_at(0)
-        if not (due := [lane.decode() for lane, due_at in lanes if due_at <= now]):
-            return min((lanes[0][1] - now) / 1000, _IDLE_SECONDS) if lanes else _IDLE_SECONDS
-        for lane in due:
-            changes, claim = await _claim_or_clear(store, queue, lane)
+        for lane in [*urgent, *(lane for lane, due_at in soonest if due_at <= now)]:
+            changes, claim = await _claim_or_clear(store, queue, lane.decode())
             if await store.commit(changes):
                 if claim:
                     return claim
                 break
         else:
-            return _CONTENDED_SECONDS
+            wait = (soonest[0][1] - now) / 1000 if soonest else _IDLE_SECONDS
+            return min(max(wait, _CONTENDED_SECONDS), _IDLE_SECONDS)
 
 
 async def _claim_or_clear(store: Store, queue: str, lane: str) -> tuple[Changes, Claim | None]:
     """The changes that lease a lane or, if it is empty, that stop it from being due."""
     changes = Changes(store)
     changes.require("EXISTS", keys.lease(queue, lane), equals=0)
-    for list_key in (keys.lane(queue, lane, urgent=True), keys.lane(queue, lane, urgent=False)):
+    for urgent in (True, False):
+        list_key = keys.lane(queue, lane, urgent=urgent)
         item: Any = await store.redis.lindex(list_key, 0)
         changes.require("LINDEX", list_key, 0, equals=item or "")
         if item:
             claim = Claim(store, queue, lane, list_key, item, secrets.token_bytes(12))
             claim.occupy(changes, claim.token, LEASE_SECONDS)
             return changes, claim
+        if urgent:
+            changes.do("SREM", keys.urgent_lanes(queue), lane)
     changes.do("ZREM", keys.due_lanes(queue), lane)
     return changes, None
 

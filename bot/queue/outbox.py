@@ -28,9 +28,9 @@ def queue(channel: str) -> str:
     return f"outbox:{channel}"
 
 
-def send(changes: Changes, chat: Chat, notice: Notice, ticket: str | None = None) -> None:
+def send(changes: Changes, chat: Chat, notice: Notice, *, ticket: str | None = None, urgent: bool = False) -> None:
     """Queue a notice. If it carries the reply to a `ticket`, the experts hear of it should it not arrive."""
-    push(changes, queue(chat.channel), chat.id, Parcel(chat, notice, ticket).pack())
+    push(changes, queue(chat.channel), chat.id, Parcel(chat, notice, ticket).pack(), urgent=urgent)
 
 
 def send_to_experts(changes: Changes, channel: str, notice: Notice) -> None:

@@ -32,7 +32,7 @@ async def park(desk: Desk, changes: Changes, question: Question) -> str | None:
     changes.do("SADD", keys.listing(open_tickets(chat.channel)), ticket.id)
     parked = desk.say(wording.PARKED, code=ticket.id)
     if question.is_urgent:
-        outbox.send(changes, chat, compose(Styled("bold", desk.say(wording.EMERGENCY)), parked))
+        outbox.send(changes, chat, compose(Styled("bold", desk.say(wording.EMERGENCY)), parked), urgent=True)
     else:  # The red flags miss many emergencies.
         outbox.send(changes, chat, compose(parked, Styled("italic", desk.say(wording.NOT_FOR_EMERGENCIES))))
     outbox.post_card(changes, ticket)

@@ -23,6 +23,10 @@ def due_lanes(queue: str) -> str:
     return f"{_PREFIX}:{queue}:due"
 
 
+def urgent_lanes(queue: str) -> str:
+    return f"{_PREFIX}:{queue}:urgent-lanes"
+
+
 def lane(queue: str, name: str, *, urgent: bool) -> str:
     return f"{_PREFIX}:{queue}:{'urgent' if urgent else 'lane'}:{name}"
 

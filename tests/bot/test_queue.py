@@ -40,6 +40,15 @@ async def test_a_lane_keeps_its_order_with_urgent_items_first_and_leaves_nothing
     assert await store.redis.keys("*:q:*") == []
 
 
+async def test_an_emergency_passes_every_other_chat(office, store):
+    for asker in range(20):
+        await inbox.accept(store, f"crowd {asker}", AskerWrote(office.message(str(asker)), Content("hello")))
+    await inbox.worker(office.desk, office.name).drain()
+    await office.ask("last", "My father has collapsed")
+    assert {chat.id for chat in office.order[:2]} == {"last", "experts"}
+    assert len(office.order) == 22
+
+
 async def test_a_worker_that_lost_its_lease_commits_nothing(store):
     await fill(store, ("a", b"1"), ("a", b"2"))
     stalled = await claim_next(store, "q")

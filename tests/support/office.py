@@ -16,6 +16,7 @@ class Office:
     def __init__(self, desk):
         self.desk = desk
         self.received = defaultdict(list)
+        self.order = []
         self._messages = {}
         self._ids = map(str, itertools.count())
 
@@ -27,6 +28,7 @@ class Office:
 
     async def send(self, chat, notice):
         self.received[chat.id].append(notice)
+        self.order.append(chat)
         message = self._messages[id(notice)] = Message(chat, next(self._ids))
         return message.id
 
