@@ -1,8 +1,24 @@
-"""Stopping a service on Ctrl-C or SIGTERM."""
+"""Stopping in good order on a signal, so that the embedded Redis is not left behind."""
 
 import asyncio
 import signal
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+
+
+@contextmanager
+def until_interrupted() -> Iterator[None]:
+    """For a block that waits on the keyboard, which asyncio cannot cancel. Closing the terminal ends it too.
+
+    Later signals are ignored, as they would cut the clean-up short.
+    """
+    endings = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    for number in endings:
+        signal.signal(number, signal.default_int_handler)
+    with suppress(EOFError, KeyboardInterrupt):
+        yield
+    for number in endings:
+        signal.signal(number, signal.SIG_IGN)
 
 
 def stop_signal() -> asyncio.Event:

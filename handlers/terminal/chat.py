@@ -1,8 +1,6 @@
 """The chat loop. Lines go through the same inbox, rules and outbox as Telegram's messages."""
 
-import signal
 import sys
-from contextlib import suppress
 
 from rich.console import Console
 
@@ -11,6 +9,7 @@ from bot.events import AskerWrote, Content, Event, Person, RepliedToDesk, Tapped
 from bot.notices.cards import card_opening
 from bot.queue import courier, inbox
 from bot.tickets import group
+from handlers.stopping import until_interrupted
 from handlers.terminal.screen import ASKER, EXPERTS, MARGIN, Screen, new_message, printable
 from knowledge.files.questions import checked_question
 
@@ -28,8 +27,7 @@ async def chat(desk: Desk, console: Console) -> None:
     screen = Screen(console)
     workers = inbox.worker(desk, screen.name), courier.worker(desk, screen)
     console.print(_HELP, style="dim", soft_wrap=True)
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # asyncio's own would not end a wait for input.
-    with suppress(EOFError, KeyboardInterrupt):
+    with until_interrupted():
         while True:
             for worker in workers:
                 await worker.drain()

@@ -1,5 +1,6 @@
 import json
 import re
+import signal
 import subprocess
 import sys
 import zipfile
@@ -29,6 +30,15 @@ async def test_a_chat_teaches_the_desk_even_a_ticket_left_for_later(askdesk):
     [code] = set(re.findall(r"#(\w+)", first.stdout))
     await askdesk("chat", lines=[f"/reply {code} Closed tomorrow", "1"])
     assert (await askdesk("ask", QUESTION)).stdout == "Closed tomorrow\n"
+
+
+async def test_closing_the_terminal_ends_the_chat_and_its_redis(askdesk, home):
+    chat = await askdesk.start("chat", lines=None)
+    chat.process.stdin.write(b"hello\n")
+    await chat.prints("here to help")
+    chat.process.send_signal(signal.SIGHUP)
+    await chat.ended()
+    assert not (home / "redis.pid").exists()
 
 
 async def test_a_batch_gives_a_line_for_each_question_and_stores_nothing(askdesk, file, store):

@@ -51,8 +51,9 @@ class Command:
         environment = self.environment | {f"ASKDESK_{name.upper()}": str(value) for name, value in settings.items()}
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
         process = await asyncio.create_subprocess_exec(ASKDESK, *arguments, env=environment, **pipes)
-        process.stdin.write("".join(f"{line}\n" for line in lines).encode())
-        process.stdin.close()
+        if lines is not None:
+            process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+            process.stdin.close()
         self.started.append(Running(process))
         return self.started[-1]
 
