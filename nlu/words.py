@@ -69,5 +69,6 @@ class Tagger:
 
     def _word(self, text: str, plain: str, pos: str, tag: str) -> Word:
         is_punctuation = not any(map(str.isalnum, text)) and text != "%"
+        plain = "'s" if text == "s" else plain  # What is left of "whats" and "hows".
         is_stop = plain in self.stop_words and pos not in _NOUNS  # As in "a will" and "in May".
         return Word(text, plain, self.stem(plain), pos, tag, is_stop, is_punctuation)

@@ -28,7 +28,7 @@ WELCOME = N_(
     "and bring you the reply.\n\nExperts see your words, but not your name. Questions are stored.\n\n"
     "This desk is not for emergencies. If a life is in danger, call your emergency number."
 )
-SMALL_TALK = N_("I am here to help. Type a question whenever you like.")
+SMALL_TALK = N_("I am here to help whenever you have a question.")
 EMERGENCY = N_("This may be an emergency. Call your local emergency number now. Do not wait for a reply here.")
 TEXT_ONLY = N_("I can only read text. Please type your question.")
 FILE_LEFT_OUT = N_("I cannot open files or pass them on, so I will go by your words alone.")

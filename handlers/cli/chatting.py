@@ -17,12 +17,12 @@ from nlu.errors import OperatorError
 SAMPLE = Path(terminal.__file__).with_name("sample")
 
 _INTRODUCTION = """\
-This is the desk of Exampleton's town hall and clinic, with {answers} answers and {documents} documents.
+Exampleton's town hall and clinic: {answers} answers and {documents} documents.
 All of it is fiction, and nothing here is kept. Try:
 
-  When is the town hall open?                 (a stored answer)
-  Can I keep hens on an allotment?            (a passage from a document)
-  Where can I borrow a wheelchair?            (an expert; answer it, then ask again)
+  When is the town hall open?         (a stored answer)
+  Can I keep hens on an allotment?    (a passage from a document)
+  Where can I borrow a wheelchair?    (an expert; answer it, then ask again)
 """
 
 

@@ -8,7 +8,9 @@ from knowledge.answers.model import MAX_PHRASINGS
 from knowledge.files.questions import checked_question
 from knowledge.files.tables import read_table
 from nlu.errors import OperatorError
-from nlu.words import fold
+from nlu.words import fold, word_set
+
+_FORMULA_ERRORS = word_set("#N/A #REF! #VALUE! #NAME? #DIV/0! #NUM! #NULL!")
 
 
 @dataclass
@@ -26,6 +28,8 @@ def read_answers(path: Path) -> list[SheetAnswer]:
         place = f"{path}, row {row}"
         if not (question := checked_question(cells["question"], place)):
             raise OperatorError(f"{place} has no question. Fill it in or remove the row.")
+        if failed := _FORMULA_ERRORS.intersection(cells.values()):
+            raise OperatorError(f"{place} has the formula error {min(failed)}. Correct that cell.")
         answer_id = cells["id"] or _id_from(question)
         answer = answers.setdefault(answer_id, SheetAnswer(answer_id, row))
         if answer.text and cells["answer"] and fold(cells["answer"]) != fold(answer.text):

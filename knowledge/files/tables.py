@@ -56,4 +56,4 @@ def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[str, i
         for number, row in enumerate(islice(_rows(start, separator, strict=False), _MOST_ROWS_ABOVE_HEADER + 1), 1):
             if set(required) <= set(header := _as_header(row)):
                 return separator, number, header
-    raise OperatorError(f"{path} has no header row. Start it with the column names: {','.join(required)}")
+    raise OperatorError(f"{path} has no header row with the columns {' and '.join(required)}. Name them exactly so.")

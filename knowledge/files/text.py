@@ -28,7 +28,9 @@ def read_text(path: Path) -> str:
     try:
         text = data.decode(found["encoding"] or "")
     except (LookupError, UnicodeError) as error:
-        raise OperatorError(f"{path} is not a text file. Save it as plain text in UTF-8.") from error
+        raise OperatorError(
+            f"{path} is not a text file. Save it in UTF-8: a spreadsheet as CSV, else as plain text."
+        ) from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

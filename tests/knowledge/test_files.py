@@ -32,6 +32,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(file, content):
         ("question,answer\n", "no rows"),
         ("question,answer,answer\nA?,B,C\n", "two columns named 'answer'"),
         ("question,answer\nA?,B\nC?,\n", "row 3 has no answer"),
+        ("question,answer\nA?,#N/A\n", "row 2 has the formula error #N/A"),
         ("question,answer\n,B\n", "row 2 has no question"),
         ("question,answer\nA?,Yes, always\n", "row 2 has more cells"),
         ('question,answer\nA?,"B\nC?,D\n', "row 2: .* double quote"),

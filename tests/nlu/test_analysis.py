@@ -25,6 +25,7 @@ def test_synonyms_share_a_stem(analyser):
         ("Is 5mg safe for a child?", {"number:5 mg", "who:child"}),
         ("Are two tablets safe before surgery?", {"number:2 tablet", "before"}),
         ("How is hepatitis A spread?", {"asks:method", "letter:a"}),
+        ("whats the fee", set()),
         ("How much is a passport?", {"asks:amount"}),
     ],
 )
