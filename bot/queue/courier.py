@@ -17,7 +17,7 @@ from bot.queue.lanes import Claim
 from bot.queue.outbox import Parcel
 from bot.queue.worker import Worker
 from bot.tickets import group
-from bot.tickets.model import CardReceipt, ExpertsGroup, Ticket
+from bot.tickets.model import CardReceipt, Ticket
 from knowledge.store.commit import Changes
 
 _LONGEST_BACKOFF_SECONDS = 30
@@ -41,7 +41,7 @@ class _Delivery:
 
     async def attempt(self) -> None:
         commit = self._claim.commit
-        if not (chat := self._parcel.chat or await self._experts_group()):
+        if not (chat := self._parcel.chat or await group.experts_chat(Changes(self._desk.store), self._channel.name)):
             return await commit(partial(self._on_try_later, _AWAIT_GROUP_SECONDS))
         if not (notice := self._parcel.notice or await self._card_unless_needless(chat)):
             return await commit(self._on_needless)
@@ -58,10 +58,6 @@ class _Delivery:
             await commit(partial(self._on_undeliverable, str(failure)))
         else:
             await commit(partial(self._on_sent, message, len(parts) == 1))
-
-    async def _experts_group(self) -> Chat | None:
-        experts = await self._desk.store.get(ExpertsGroup, self._channel.name)
-        return experts.chat if experts else None
 
     async def _card_unless_needless(self, chat: Chat) -> Notice | None:
         ticket = await self._desk.store.get(Ticket, self._parcel.ticket or "")

@@ -12,8 +12,12 @@ from bot.tickets.model import ExpertsGroup, Ticket, open_tickets
 from knowledge.store.commit import Changes
 
 
+async def experts_chat(changes: Changes, channel: str) -> Chat | None:
+    return (await _group(changes, channel)).chat
+
+
 async def is_experts_group(changes: Changes, chat: Chat) -> bool:
-    return (await _group(changes, chat.channel)).chat == chat
+    return await experts_chat(changes, chat.channel) == chat
 
 
 async def configure(desk: Desk, chat: Chat) -> None:

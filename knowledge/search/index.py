@@ -33,7 +33,6 @@ class Index:
         # Entries stay packed, which takes a fraction of the memory, and a search opens only its hits.
         self._entries: list[bytes] = []
         self._rows: dict[str, range] = {}
-        self._owners: list[str] = []
 
     def put(self, record_id: str, entries: Sequence[Entry]) -> None:
         """Replace a record's entries, with none if it is no longer to be found."""
@@ -49,7 +48,6 @@ class Index:
             self._alive[row] = True
             self._terms.append(entry.analysis)
             self._entries.append(msgspec.msgpack.encode(entry))
-            self._owners.append(record_id)
 
     def search(self, question: Analysis, limit: int) -> list[Hit]:
         """The best entry of each of the best records."""
@@ -63,6 +61,6 @@ class Index:
         while len(hits) < limit and np.isfinite(scores[row := int(scores.argmax())]):
             entry = _unpack_entry(self._entries[row])
             hits.append(Hit(entry, float(similarities[row]), float(terms[row]), float(scores[row])))
-            rows = self._rows[self._owners[row]]
+            rows = self._rows[entry.offer.id]
             scores[rows.start : rows.stop] = -np.inf
         return hits

@@ -42,8 +42,7 @@ class EmbeddedRedis:
     """A context manager: the server runs at least from its entry to its exit."""
 
     def __init__(self, home: Path) -> None:
-        self._home = home.resolve()
-        self._folder = self._home / "redis"
+        self._folder = home.resolve() / "redis"
         self._started: subprocess.Popen[bytes] | None = None
         self._has_left = False
         self.socket = self._folder / _SOCKET
