@@ -3,10 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.notices.wording import Say, translator
 from bot.settings import Settings
 from knowledge.base import Knowledge
+from knowledge.decision.judge import Judge
 from knowledge.store.commit import Store
 from knowledge.store.connect import open_store
 from nlu.analysis import Analyser
@@ -29,6 +32,13 @@ async def build_desk(settings: Settings) -> AsyncIterator[Desk]:
     except OSError as error:
         raise OperatorError(f"Cannot keep data in {home}: {error.strerror}. Set ASKDESK_HOME to a folder.") from error
     async with open_store(home, settings.redis_url.get_secret_value() if settings.redis_url else None) as store:
-        yield Desk(
-            store, Knowledge(store, Analyser(settings.languages)), translator(home / "locale", settings.languages)
-        )
+        knowledge = Knowledge(store, Analyser(settings.languages), Judge(settings.tolerated_wrong))
+        yield Desk(store, knowledge, translator(home / "locale", settings.languages))
+
+
+@asynccontextmanager
+async def scratch_desk(settings: Settings) -> AsyncIterator[Desk]:
+    """An empty desk that keeps nothing."""
+    with TemporaryDirectory(prefix="askdesk-") as home:
+        async with build_desk(settings.model_copy(update={"home": Path(home), "redis_url": None})) as desk:
+            yield desk

@@ -65,6 +65,18 @@ class Tapped(_Event, frozen=True):
     action: str
 
 
+class AnswerChosen(_Event, frozen=True):
+    """An expert picked a stored answer as the reply to a ticket."""
+
+    ticket: str
+    answer: str
+
+
+class ProposalSettled(_Event, frozen=True):
+    proposal: str
+    is_confirmed: bool
+
+
 class ConnectRequested(_Event, frozen=True):
     author: Person
     code: str
@@ -76,4 +88,4 @@ class GroupMoved(_Event, frozen=True):
     new: Chat
 
 
-Event = AskerWrote | RepliedToDesk | Tapped | ConnectRequested | GroupMoved
+Event = AskerWrote | RepliedToDesk | Tapped | AnswerChosen | ProposalSettled | ConnectRequested | GroupMoved

@@ -20,6 +20,9 @@ class Settings(BaseSettings):
     languages: Annotated[tuple[str, ...], NoDecode] = Field(
         default=("en",), description="language codes with commas between them, such as en,de"
     )
+    tolerated_wrong: float = Field(
+        default=0.05, ge=0, le=0.5, description="the share of instant answers that may be wrong, from 0 to 0.5"
+    )
     telegram_token: SecretStr | None = Field(default=None, description="the token that @BotFather gave you")
     expert_chat: int | None = Field(
         default=None, lt=0, description="a group's id, which is a negative number, or unset it to connect by a code"

@@ -2,23 +2,42 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
+from typing import Literal
 
 import msgspec
-import numpy as np
 
-from nlu.languages import ENGLISH, language
+from nlu.languages import ENGLISH, Detector, Language, language
 from nlu.marks import meaning_marks
+from nlu.meaning import Meaning
 from nlu.models import encoder
 from nlu.phrases import noun_phrases
 from nlu.pleasantries import without_pleasantries
+from nlu.sentences import AUXILIARIES
+from nlu.spelling import rarity
 from nlu.synonyms import Synonyms
 from nlu.words import Tagger, Word, fold, word_set
 
 # Raise this when the same text would be analysed differently, so that stored texts are analysed again.
-_RULES_VERSION = 1
+_RULES_VERSION = 2
 _ROLE_WORDS = {word: word for word in word_set("i you someone to from than before after")} | {"me": "i", "into": "to"}
+_MOST_TERMS = 100
+_RARITY_OF_NAMES = 6.6
+
+
+class Term(msgspec.Struct, frozen=True, array_like=True):
+    """A content word, as it is compared with those of another question."""
+
+    stem: str
+    plain: str
+    kind: Literal["name", "noun", "verb", "other"]
+    rarity: float
+
+    @property
+    def is_name(self) -> bool:
+        """Of a drug, a form or a place, say. People type them in lower case too, so a rare noun counts."""
+        return self.kind == "name" or (self.kind == "noun" and self.rarity >= _RARITY_OF_NAMES)
 
 
 class Analysis(msgspec.Struct, frozen=True):
@@ -34,11 +53,23 @@ class Analysis(msgspec.Struct, frozen=True):
     marks: frozenset[str]
     outline: tuple[str, ...]
     """The stems among the words that give them their roles, to tell "from A to B" from "from B to A"."""
-    packed_vector: bytes
+    words: tuple[str, ...]
+    """Each once, in lower case, stop words included."""
+    stop_words: tuple[str, ...]
+    terms: tuple[Term, ...]
+    meanings: dict[str, Meaning]
+    """By encoder, the best one for its language first. The words of each are the `terms`."""
 
     @property
-    def vector(self) -> np.ndarray:
-        return np.frombuffer(self.packed_vector, dtype="<f2").astype(np.float32)
+    def is_yes_or_no(self) -> bool:
+        return bool(self.words) and self.words[0] in AUXILIARIES
+
+    def shared_encoder(self, other: "Analysis") -> str:
+        return next(name for name in self.meanings if name in other.meanings)
+
+    def similarity(self, other: "Analysis") -> float:
+        model = self.shared_encoder(other)
+        return float(self.meanings[model].vector @ other.meanings[model].vector)
 
 
 class Analyser:
@@ -46,8 +77,11 @@ class Analyser:
 
     def __init__(self, languages: Sequence[str]) -> None:
         self._languages = [language(code) for code in languages]
-        self._model = encoder.ENGLISH if self._languages == [ENGLISH] else encoder.MULTILINGUAL
-        self.name = f"{self._model} int8, {','.join(languages)}, rules {_RULES_VERSION}"
+        self._detector = Detector(self._languages)
+        # The multilingual encoder is worse on English, so it only links English to the desk's other languages.
+        self._models = [encoder.ENGLISH] * (ENGLISH in self._languages)
+        self._models += [encoder.MULTILINGUAL] * (self._languages != [ENGLISH])
+        self.name = f"{' and '.join(self._models)} int8, {','.join(languages)}, rules {_RULES_VERSION}"
         """Analyses can be compared only if their analysers had the same name."""
         self._encoding_threads = ThreadPoolExecutor(os.cpu_count(), "encoder")
 
@@ -55,69 +89,87 @@ class Analyser:
         """Fetch and load the models now, so that the first question does not wait."""
         self.analyse(["Is the desk ready?"])
 
-    def analyse(self, texts: Sequence[str]) -> list[Analysis]:
+    def analyse(self, texts: Sequence[str], *, word_by_word: bool = True) -> list[Analysis]:
+        """Only with `word_by_word` do the analyses have terms, whose vectors take most of their size."""
         folded = [fold(text) for text in texts]
-        gists = [without_pleasantries(text) for text in folded]
+        languages = [self.language_of(text) for text in folded]
+        gists = [without_pleasantries(*each) for each in zip(folded, languages, strict=True)]
         readable = [gist or text for gist, text in zip(gists, folded, strict=True)]
-        vectors = self._encoding_threads.map(self._encoder.encode, readable)
-        tagged = self._tag(readable)
-        return [self._analysis(*parts) for parts in zip(texts, gists, tagged, vectors, strict=True)]
+        encodings = [self._start_encoding(*each) for each in zip(readable, languages, strict=True)]
+        streams = {
+            each: self._taggers[each].tag([text for text, its in zip(readable, languages, strict=True) if its == each])
+            for each in set(languages)
+        }
+        analyses = []
+        for text, gist, its_language in zip(texts, gists, languages, strict=True):
+            words = next(streams[its_language])
+            analyses.append(self._analysis(text, gist, its_language, words, encodings.pop(0), word_by_word))
+        return analyses
+
+    def language_of(self, text: str) -> Language:
+        return self._detector.language_of(without_pleasantries(text) or text)
 
     def english_words(self, text: str) -> list[Word] | None:
         """The tagged words of a folded text, or None if the desk does not take it for English."""
-        [(tagger, words)] = self._tag([text])
-        return words if tagger.language == ENGLISH else None
+        return next(self._taggers[ENGLISH].tag([text])) if self.language_of(text) == ENGLISH else None
 
-    def _tag(self, texts: Sequence[str]) -> list[tuple[Tagger, list[Word]]]:
-        taggers = [self._tagger_for(text) for text in texts]
-        streams = {
-            tagger: tagger.tag([text for text, chosen in zip(texts, taggers, strict=True) if chosen is tagger])
-            for tagger in set(taggers)
-        }
-        return [(tagger, next(streams[tagger])) for tagger in taggers]
+    def _start_encoding(self, text: str, its_language: Language) -> dict[str, Future[encoder.Encoded]]:
+        models = self._models if its_language == ENGLISH else [encoder.MULTILINGUAL]
+        return {model: self._encoding_threads.submit(self._encoders[model].encode, text) for model in models}
 
-    def _tagger_for(self, text: str) -> Tagger:
-        """That of the language whose stop words the text uses most, and the desk's first in a tie."""
-        words = text.lower().split()
-        return max(self._taggers, key=lambda tagger: sum(word in tagger.stop_words for word in words))
-
-    def _analysis(self, text: str, gist: str, tagged: tuple[Tagger, list[Word]], vector: np.ndarray) -> Analysis:
-        tagger, written = tagged
-        if tagger.language == ENGLISH:
-            words = list(self._synonyms.normalise(written))
-            marks = frozenset(meaning_marks(words))
-        else:
-            # With no rules to say which small words matter, all of them do.
-            words = written
-            marks = frozenset(word.plain for word in words if word.is_stop or word.plain.isdigit())
+    def _analysis(
+        self,
+        text: str,
+        gist: str,
+        its_language: Language,
+        written: list[Word],
+        encodings: dict[str, Future[encoder.Encoded]],
+        word_by_word: bool,
+    ) -> Analysis:
+        tagger = self._taggers[its_language]
+        words = list(self._synonyms.normalise(written)) if its_language == ENGLISH else written
+        content = [word for word in words if word.is_content]
+        terms = list({word.stem: word for word in reversed(content) if word_by_word}.values())[::-1][:_MOST_TERMS]
         return Analysis(
             text=text,
-            language=tagger.language.code,
+            language=its_language.code,
             is_small_talk=not gist,
             nouns=_distinct(word.plain for word in written if word.is_noun),
             phrases=_distinct(f"{first.plain} {second.plain}" for first, second in noun_phrases(written)),
-            stems=tuple(word.stem for word in words if word.is_content),
+            stems=tuple(word.stem for word in content),
             synonyms={word.plain: word.stem for word in words if word.stem != tagger.stem(word.plain)},
-            marks=marks,
+            marks=meaning_marks(written, its_language),
             outline=_distinct(_ROLE_WORDS.get(word.plain, word.stem) for word in words if _has_role(word)),
-            packed_vector=vector.astype("<f2").tobytes(),
+            words=_distinct(word.plain for word in written if word_by_word and not word.is_punctuation),
+            stop_words=_distinct(word.plain for word in words if word.is_stop),
+            terms=tuple(Term(word.stem, word.plain, _kind(word), rarity(word.plain, its_language)) for word in terms),
+            meanings={
+                model: Meaning.of(encoding.result(), [word.text for word in terms])
+                for model, encoding in encodings.items()
+            },
         )
 
     @cached_property
-    def _encoder(self) -> encoder.Encoder:
-        return encoder.Encoder(self._model)
+    def _encoders(self) -> dict[str, encoder.Encoder]:
+        return {model: encoder.Encoder(model) for model in self._models}
 
     @cached_property
-    def _taggers(self) -> list[Tagger]:
-        return [Tagger(language) for language in self._languages]
+    def _taggers(self) -> dict[Language, Tagger]:
+        return {each: Tagger(each) for each in self._languages}
 
     @cached_property
     def _synonyms(self) -> Synonyms:
-        return Synonyms(self._taggers[self._languages.index(ENGLISH)].stem)
+        return Synonyms(self._taggers[ENGLISH].stem)
+
+
+def _kind(word: Word) -> Literal["name", "noun", "verb", "other"]:
+    if word.pos == "PROPN" and word.text.istitle():
+        return "name"
+    return "noun" if word.is_noun else "verb" if word.pos == "VERB" else "other"
 
 
 def _has_role(word: Word) -> bool:
-    return word.is_content or (word.plain in _ROLE_WORDS and word.tag != "TO")
+    return word.is_content or word.pos == "NUM" or (word.plain in _ROLE_WORDS and word.tag != "TO")
 
 
 def _distinct(items: Iterable[str]) -> tuple[str, ...]:

@@ -1,72 +1,69 @@
 """Meaning marks: the small words that turn a question into another one while its vector barely moves."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from nlu.languages import ENGLISH, Language
+from nlu.lexicon import lexicon
 from nlu.words import Word, word_set
 
-_NEGATIONS = word_set("not no never none nobody nothing neither nor without unable non except unless")
-_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_DIGITS = {numeral: str(value) for value, numeral in enumerate(_NUMERALS)}
-_CONTRASTS = word_set("""
-    before after during until since above below over under within beyond more less most least few too enough
-    up down off out again first last next only both against another other else still already once always
-    from all every several same between
-""")
-PEOPLE = word_set("""
-    baby babies infant infants newborn toddler toddlers child children kid kids teenager teenagers teen minor
-    son daughter wife husband partner mother father mum mom dad parent parents brother sister friend
-    grandmother grandfather grandson granddaughter boy girl man men woman women adult adults elderly pensioner
-    pregnant pregnancy breastfeeding disabled student visitor foreigner employer employee landlord tenant
-""")
-THIRD_PERSON = word_set("he him his she her hers")
-_ASKED = {
-    "time": r"when|what time",
-    "place": r"where",
-    "reason": r"why",
-    "person": r"who|whom|whose",
-    "amount": r"how (?:much|many)|what (?:\w+ ){0,6}(?:cost|price)",
-    "duration": r"how long",
-    "frequency": r"how often",
-    "method": r"how(?! (?:much|many|long|often))",
-}
+_NUMBER = re.compile(r"(?<![\w-])\d+(?:[.,]\d+)*|(?<=\d[-x])\d+")  # The 12 of B12 belongs to a name.
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
+# In "I feel sick when I eat" and "people who smoke", nothing is asked.
+_JOINING = re.compile(r"(?<=\w )(?:(?:when|where) (?=(?:i|you|we|he|she|they|it|my|an?|the|there|\w+ing) )|who (?=\w))")
+_NOT_NEGATING = re.compile(r"\bor not\b|\bnot (?=(?:really )?(?:know|understand|sure|remember)\b)")
+_HOW_MANY_DAYS = re.compile(r"\bhow many (?=(?:minute|hour|day|week|month|year)s\b)")
+_CHILDS_AGE = re.compile(r"\b(?:\d|1[0-7]) (?:- )?(?:years?|yrs?) (?:- )?old\b|\b(?:month|week)s? (?:- )?old\b")
+_LETTERED = word_set("annex band block category class grade group hepatitis influenza strep type vitamin zone")
+_METHOD = re.compile(r"\bhow (?:do|does|did|can|could|should|would|will|to|is|are|i)\b")
 # These count only in a yes-or-no question: "how can I" and "how do I" ask the same.
 _MOODS = {
-    "permission": r"can|could|may|allowed|able|possible|ok|okay",
-    "duty": r"must|have to|need\w*",
-    "advice": r"should",
+    "mood:permission": re.compile(r"\b(?:can|could|may|allowed|able|possible|ok|okay)\b"),
+    "mood:duty": re.compile(r"\b(?:must|have to|need\w*)\b"),
+    "mood:advice": re.compile(r"\bshould\b"),
 }
 
 
-def meaning_marks(words: Sequence[Word]) -> Iterator[str]:
-    """The marks of an English text, such as "not", "number:5 mg", "who:child" and "asks:place"."""
-    yield from _asked(" ".join(word.plain for word in words))
-    for index, word in enumerate(words):
-        before, after = words[max(index - 1, 0)], words[min(index + 1, len(words) - 1)]
-        if word.plain in _NEGATIONS:
-            yield "not"
-        elif word.plain in _CONTRASTS:
-            yield word.plain
-        elif word.plain in PEOPLE:
-            yield f"who:{word.stem}"
-        elif word.plain in THIRD_PERSON:
-            yield "who:someone else"
-        elif word.pos == "NUM" or any(map(str.isdigit, word.text)):
-            unit = after.stem if after.is_noun and after is not word else ""
-            yield f"number:{_DIGITS.get(word.plain, word.plain)} {unit}".strip()
-        elif _is_label(word, before, after):
-            yield f"letter:{word.plain}"
+def meaning_marks(words: Sequence[Word], language: Language) -> frozenset[str]:
+    """Such as "not", "before", "number:5", "who:child" and "asks:place", named alike in every language."""
+    text = " ".join(word.plain for word in words)
+    marks = {f"number:{_value(number)}" for number in _NUMBER.findall(text)}
+    if not (known := lexicon(language.code)):
+        # With nothing to say which small words matter, all of them do.
+        return frozenset(marks | {f"word:{word.plain}" for word in words if word.is_stop})
+    if language == ENGLISH:
+        text = _HOW_MANY_DAYS.sub("how long ", _NOT_NEGATING.sub("", _JOINING.sub("", text)))
+    found = {mark: match[0] for mark, pattern in known.marks.items() if (match := pattern.search(text))}
+    # The Spanish for "how long" begins with that for "how much".
+    marks |= {mark for mark, said in found.items() if not any(f"{said} " in other for other in found.values())}
+    if language == ENGLISH:
+        marks |= set(_english_marks(words, text, asks=any(mark.startswith("asks:") for mark in marks)))
+    return frozenset(marks)
 
 
-def _asked(text: str) -> list[str]:
-    def found(kinds: dict[str, str]) -> list[str]:
-        return [f"asks:{kind}" for kind, pattern in kinds.items() if re.search(rf"\b(?:{pattern})\b", text)]
-
-    return found(_ASKED) or found(_MOODS)
+def _value(number: str) -> str:
+    digits = "".join(str(unicodedata.digit(sign)) if sign.isdigit() else "." for sign in number)
+    return digits.replace(".", "") if _THOUSANDS.fullmatch(digits) else digits
 
 
-def _is_label(word: Word, before: Word, after: Word) -> bool:
+def _english_marks(words: Sequence[Word], text: str, *, asks: bool) -> Iterator[str]:
+    if _CHILDS_AGE.search(text):
+        yield "who:child"
+    if _METHOD.search(text):
+        yield "asks:method"
+    elif not asks and not any(word.plain in ("what", "which") for word in words):
+        yield from (mood for mood, pattern in _MOODS.items() if pattern.search(text))
+    yield from (f"letter:{word.plain}" for before, word in pairwise(words) if _is_label(word, before))
+
+
+def _is_label(word: Word, before: Word) -> bool:
     """The A of "hepatitis A", and not that of "a passport"."""
-    if len(word.plain) != 1 or not word.plain.isalpha() or word.plain == "i":
+    if len(word.plain) != 1 or not word.plain.isalpha() or word.plain == "i" or not before.is_content:
         return False
-    return word.plain != "a" or (before.is_noun and (word.text == "A" or not after.is_content))
+    return (
+        word.plain != "a"
+        or before.plain in _LETTERED
+        or (before.is_noun and word.text == "A" and not before.text.isupper())
+    )

@@ -1,6 +1,10 @@
-"""Greetings, thanks and polite lead-ins, which do not change what is asked. English only."""
+"""Greetings, thanks and polite lead-ins, which do not change what is asked."""
 
 import re
+
+from nlu.languages import ENGLISH, Language
+from nlu.lexicon import lexicon
+from nlu.words import plain_spelling
 
 _GREETING = r"""
     (?:hi|hiya|hello|hey|greetings|good\ (?:morning|afternoon|evening|day))(?:\ (?:there|all|again|everyone|team))?
@@ -22,14 +26,25 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 _OPENING = re.compile(rf"(?:\W*(?:{_GREETING}|{_THANKS}|{_LEAD_IN})(?![\w']|-\w))+[\s,.:;!?–—-]*", _FLAGS)
 _CLOSING = re.compile(rf"[ ,]{{0,2}}\b(?:{_THANKS})\W{{0,10}}$", _FLAGS)
 _EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d]+")
+_SIGNS = ",.:;!?¡¿()–—-।"
 _LONGEST_CLOSING = 80
 
 
-def without_pleasantries(text: str) -> str:
-    """What is left of a folded text, which is empty when it was only small talk."""
+def without_pleasantries(text: str, language: Language = ENGLISH) -> str:
+    """What is left of a folded text, which is empty when it was only small talk. Everyone says hello in English."""
     text = _EMOJI.sub(" ", text).strip()
     if opening := _OPENING.match(text):
         text = text[opening.end() :]
     while closing := _CLOSING.search(text, max(0, len(text) - _LONGEST_CLOSING)):
         text = text[: closing.start()]
-    return " ".join(text.split()) if any(map(str.isalnum, text)) else ""
+    words = text.split() if language == ENGLISH else _trimmed(text.split(), language)
+    return " ".join(words) if any(map(str.isalnum, "".join(words))) else ""
+
+
+def _trimmed(words: list[str], language: Language) -> list[str]:
+    if not (known := lexicon(language.code)):
+        return words
+    plain = " ".join(plain_spelling(word.strip(_SIGNS), language) or word for word in words)
+    blanked = known.pleasantries.sub(lambda match: " " * match[0].count(" "), plain).split(" ")
+    kept = [position for position, word in enumerate(blanked) if word.strip(_SIGNS)]
+    return words[kept[0] : kept[-1] + 1] if kept else []

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import cyrtranslit
 import Stemmer
 
-from nlu.languages import ENGLISH, Language
+from nlu.languages import ENGLISH, SERBIAN, Language
 from nlu.models.pipelines import load_pipeline
 
 
@@ -17,6 +18,7 @@ def word_set(words: str) -> frozenset[str]:
 
 # spaCy's time grows with the square of an unbroken run of signs, so one message could stall the desk.
 _LONG_RUN = re.compile(r"\S{80}(?=\S)")
+_WITHOUT_DIACRITICS = str.maketrans({"č": "c", "ć": "c", "š": "s", "ž": "z", "đ": "dj"})
 _NOUNS = ("NOUN", "PROPN")
 # spaCy counts these as stop words, but each can be what a question is about.
 _NOT_STOP_WORDS = word_set("""
@@ -51,6 +53,16 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
 
 
+def plain_spelling(text: str, language: Language) -> str:
+    return in_one_script(text) if language == SERBIAN else text.lower()
+
+
+def in_one_script(text: str) -> str:
+    """Lower case, with Serbian in the Latin without diacritics to which all three of its spellings reduce."""
+    lower = text.lower()
+    return lower if lower.isascii() else str(cyrtranslit.to_latin(lower, "sr")).translate(_WITHOUT_DIACRITICS)
+
+
 class Tagger:
     """Not thread-safe."""
 
@@ -58,17 +70,19 @@ class Tagger:
         self.language = language
         self._pipeline = load_pipeline(language)
         self._stemmer = Stemmer.Stemmer(language.snowball) if language.snowball else None
-        self.stop_words = self._pipeline.Defaults.stop_words - (_NOT_STOP_WORDS if language == ENGLISH else set())
+        listed = {plain_spelling(word, language) for word in self._pipeline.Defaults.stop_words}
+        self._stop_words = listed - _NOT_STOP_WORDS if language == ENGLISH else listed
 
     def stem(self, word: str) -> str:
         return str(self._stemmer.stemWord(word)) if self._stemmer else word
 
     def tag(self, texts: Iterable[str]) -> Iterator[list[Word]]:
         for document in self._pipeline.pipe((_LONG_RUN.sub(r"\g<0> ", text) for text in texts), batch_size=32):
-            yield [self._word(token.text, token.norm_.lower(), token.pos_, token.tag_) for token in document]
+            yield [self._word(token.text, token.norm_, token.pos_, token.tag_) for token in document]
 
-    def _word(self, text: str, plain: str, pos: str, tag: str) -> Word:
+    def _word(self, text: str, norm: str, pos: str, tag: str) -> Word:
         is_punctuation = not any(map(str.isalnum, text)) and text != "%"
-        plain = "'s" if text == "s" else plain  # What is left of "whats" and "hows".
-        is_stop = plain in self.stop_words and pos not in _NOUNS  # As in "a will" and "in May".
+        plain = plain_spelling(norm if self.language == ENGLISH else text, self.language)
+        plain = "'s" if text == "s" else plain.rstrip("./-") or plain  # An "s" is left of "whats".
+        is_stop = plain in self._stop_words and pos not in _NOUNS  # As in "a will" and "in May".
         return Word(text, plain, self.stem(plain), pos, tag, is_stop, is_punctuation)

@@ -5,6 +5,7 @@ from bot.desk import Desk
 from bot.notices.wording import translator
 from bot.tickets import group
 from knowledge.base import Knowledge
+from knowledge.decision.judge import Judge
 from knowledge.store.connect import open_store
 from knowledge.store.embedded import EmbeddedRedis
 from nlu.analysis import Analyser
@@ -44,13 +45,22 @@ async def store(home):
 
 @pytest.fixture
 def desk(store, analyser, home):
-    return Desk(store, Knowledge(store, analyser), translator(home, ["en"]))
+    return Desk(store, Knowledge(store, analyser, Judge()), translator(home, ["en"]))
 
 
 @pytest.fixture
 def load(desk, file):
     """Import the text of a sheet."""
     return lambda text, name="answers.csv": import_answers(desk, file(name, text), lambda done, total: None)
+
+
+@pytest.fixture
+def decide(desk):
+    async def decision_on(question):
+        [decision] = await desk.knowledge.decide([question])
+        return decision
+
+    return decision_on
 
 
 @pytest.fixture

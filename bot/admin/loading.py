@@ -1,11 +1,10 @@
-"""Loading answers and documents from files.
+"""Loading answers, documents, examples and synonyms from files.
 
 A file is checked whole before anything is written, and loading it again changes only what differs.
 """
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -13,12 +12,19 @@ from typing import Literal, TypeVar
 from msgspec.structs import replace
 
 from bot.desk import Desk
-from knowledge.answers.model import MAX_PHRASINGS, Answer, Phrasing, Revision
+from knowledge.answers.model import Answer, within_limit
+from knowledge.answers.proposals import Proposal, propose
+from knowledge.answers.rivals import rivals_by_wording
 from knowledge.files.documents import read_documents
-from knowledge.files.sheets import SheetAnswer, read_answers
+from knowledge.files.examples import read_examples
+from knowledge.files.sheets import read_answers
+from knowledge.files.synonyms import read_synonyms
+from knowledge.files.text import source_of
 from knowledge.library.model import Document
 from knowledge.search.entries import Searchable
 from knowledge.store.commit import Changes
+from knowledge.teaching.examples import Example
+from knowledge.teaching.synonyms import Dictionary, Skipped, sift
 from nlu.errors import OperatorError
 
 # Small enough that a commit never keeps Redis from a running bot for long.
@@ -31,13 +37,37 @@ Progress = Callable[[int, int], None]
 
 
 async def import_answers(desk: Desk, path: Path, progress: Progress) -> Tally:
-    now = datetime.now(UTC)
-    answers = [_from_sheet(row, path, now) for row in read_answers(path)]
-    return await _load(desk, Answer, answers, _updated_answer, progress)
+    return await _load(desk, Answer, read_answers(path), _updated_answer, progress)
 
 
 async def ingest_documents(desk: Desk, paths: Sequence[Path], progress: Progress) -> Tally:
     return await _load(desk, Document, read_documents(paths), _updated_document, progress)
+
+
+async def teach_examples(desk: Desk, path: Path, progress: Progress) -> Tally:
+    return await _load(desk, Example, read_examples(path), Example.updated, progress)
+
+
+async def import_synonyms(desk: Desk, path: Path) -> tuple[Dictionary, list[Skipped]]:
+    """It replaces the dictionary from any earlier file of that name."""
+    groups, skipped = sift(read_synonyms(path))
+    changes = Changes(desk.store)
+    changes.write(dictionary := Dictionary(id=path.name, groups=groups))
+    await desk.store.commit(changes)
+    return dictionary, skipped
+
+
+async def propose_rivals(desk: Desk, path: Path) -> list[Proposal]:
+    """Put up for review each answer from a file that duplicates or contradicts another."""
+    source = source_of(path)
+    stored = filter(None, await desk.store.get_many(Answer, await desk.store.listing(Answer.kind)))
+    rivals = rivals_by_wording(sorted(stored, key=lambda answer: answer.source == source))
+    proposals = [Proposal.that(answer.id, rival.claim, rival.id) for answer, rival in rivals if answer.source == source]
+    changes = Changes(desk.store)
+    for proposal in proposals[:_RECORDS_PER_COMMIT]:
+        propose(changes, proposal)
+    await desk.store.commit(changes)
+    return proposals[:_RECORDS_PER_COMMIT]
 
 
 async def _load(
@@ -66,21 +96,11 @@ async def _load(
     return total
 
 
-def _from_sheet(row: SheetAnswer, path: Path, now: datetime) -> Answer:
-    return Answer(
-        id=row.id,
-        history=(Revision(row.text, path.name, now),),
-        phrasings=tuple(map(Phrasing, dict.fromkeys(row.questions))),
-        topic=row.topic or None,
-        source=str(path.resolve()),
-    )
-
-
 def _updated_answer(old: Answer, new: Answer) -> Answer:
     if old.text == new.text:
         return replace(
             old,
-            phrasings=tuple(dict.fromkeys(old.phrasings + new.phrasings))[-MAX_PHRASINGS:],
+            phrasings=within_limit(tuple(dict.fromkeys(old.phrasings + new.phrasings))),
             topic=new.topic or old.topic,
         )
     if old.source != new.source and set(old.phrasings).isdisjoint(new.phrasings):

@@ -5,6 +5,7 @@ from datetime import timedelta
 import msgspec
 
 from bot.events import Chat
+from bot.notices.model import Styled, quoted
 from knowledge.search.entries import Offer
 from knowledge.store.records import Record
 
@@ -24,6 +25,15 @@ class Question(msgspec.Struct, frozen=True):
     has_file: bool = False
     is_follow_up: bool = False
     is_urgent: bool = False
+    parts: tuple[str, ...] = ()
+    """Which of the text's questions are meant, if it has several that are dealt with apart."""
+
+    @property
+    def open_text(self) -> str:
+        return " ".join(self.parts) or self.text
+
+    def quoted_parts(self) -> list[Styled]:
+        return [quoted(part) for part in self.parts]
 
 
 class Exchange(Record, frozen=True, kw_only=True):
@@ -34,4 +44,5 @@ class Exchange(Record, frozen=True, kw_only=True):
 
     question: Question
     offers: tuple[Offer, ...]
+    was_instant: bool = False
     ticket: str | None = None

@@ -2,42 +2,46 @@
 
 from msgspec.structs import replace
 
+from bot.askers import offering
 from bot.askers.model import Exchange, Question
 from bot.codes import random_code
 from bot.desk import Desk
 from bot.events import AskerWrote, Chat, Content, Tapped
 from bot.notices import wording
-from bot.notices.model import Button, Notice, Styled, compose, opening
+from bot.notices.model import compose
 from bot.queue import outbox
 from bot.tickets.parking import park
-from knowledge.decision.urgency import is_urgent
-from knowledge.search.entries import Offer
+from knowledge.answers.proposals import Proposal, propose, withdraw
+from knowledge.decision.cascade import Decision
 from knowledge.store.commit import Changes
-
-_LABEL_WIDTH = 60
+from knowledge.urgency.red_flags import has_red_flag
 
 
 async def on_message(desk: Desk, changes: Changes, event: AskerWrote) -> None:
     chat, content = event.message.chat, event.content
-    question = Question(chat, content.text, content.has_file, event.is_reply, is_urgent(content.text))
-    if question.is_urgent:  # Before any model runs, and whatever else the message is.
-        await park(desk, changes, question)
+    question = Question(chat, content.text, content.has_file, event.is_reply)
+    # A red flag waits for no model, and an emergency counts whatever else the message is.
+    decision = None if has_red_flag(content.text) else (await desk.knowledge.decide([content.text]))[0]
+    if not decision or decision.urgent:
+        await park(desk, changes, replace(question, is_urgent=True))
     elif sentence := _sentence_instead_of_answer(content):
         outbox.send(changes, chat, compose(desk.say(sentence)))
     else:
         if content.has_file:
             outbox.send(changes, chat, compose(desk.say(wording.FILE_LEFT_OUT)))
-        await _answer(desk, changes, question)
+        await _act_on(desk, changes, question, decision)
 
 
 async def on_choice(desk: Desk, changes: Changes, event: Tapped, exchange_id: str, position: int) -> None:
     exchange = await _own_exchange(desk, changes, event.message.chat, exchange_id)
     if not exchange or position >= len(exchange.offers):
         return
-    if await desk.knowledge.still_offers(offer := exchange.offers[position]):
-        outbox.send(changes, event.message.chat, _offered(desk, offer, exchange))
-    else:
+    if not await desk.knowledge.still_offers(offer := exchange.offers[position]):
         await _park_once(desk, changes, exchange)
+        return
+    outbox.send(changes, event.message.chat, offering.offered(desk.say, exchange, offer))
+    if offer.tier == "answer":
+        propose(changes, Proposal.that(offer.id, "fits", exchange.question.open_text))
 
 
 async def on_ask_expert(desk: Desk, changes: Changes, event: Tapped, exchange_id: str) -> None:
@@ -55,40 +59,26 @@ def _sentence_instead_of_answer(content: Content) -> str | None:
     return None if content.text else wording.TEXT_ONLY
 
 
-async def _answer(desk: Desk, changes: Changes, question: Question) -> None:
-    [decision] = await desk.knowledge.decide([question.text])
+async def _act_on(desk: Desk, changes: Changes, question: Question, decision: Decision) -> None:
+    """Each question of a message gets its own reply, and those for an expert share a ticket."""
+
+    def about(*parts: Decision) -> Question:
+        return replace(question, parts=tuple(each.question.text for each in parts)) if decision.rest else question
+
+    decisions = [decision, *decision.rest]
+    for each in decisions:
+        if each.offers:
+            is_sure = each.outcome != "choices"
+            exchange = Exchange(id=random_code(16), question=about(each), offers=each.offers, was_instant=is_sure)
+            changes.write(exchange)
+            notice = (
+                offering.offered(desk.say, exchange, *each.offers) if is_sure else offering.choices(desk.say, exchange)
+            )
+            outbox.send(changes, question.chat, notice)
     if decision.outcome == "smalltalk":
         outbox.send(changes, question.chat, compose(desk.say(wording.SMALL_TALK)))
-    elif decision.outcome == "expert":
-        await park(desk, changes, question)
-    else:
-        exchange = Exchange(id=random_code(16), question=question, offers=decision.offers)
-        changes.write(exchange)
-        is_sure = decision.outcome != "choices"
-        notice = _offered(desk, decision.offers[0], exchange) if is_sure else _choices(desk, exchange)
-        outbox.send(changes, question.chat, notice)
-
-
-def _offered(desk: Desk, offer: Offer, exchange: Exchange) -> Notice:
-    buttons = [Button(desk.say(wording.ASK_AN_EXPERT), f"expert:{exchange.id}")]
-    if offer.tier == "answer":
-        return compose(offer.text, buttons=buttons)
-    return compose(
-        Styled("bold", desk.say(wording.FROM_DOCUMENT, title=offer.title)),
-        Styled("quote", offer.text),
-        offer.url,
-        Styled("italic", desk.say(wording.NOT_ADVICE)),
-        buttons=buttons,
-    )
-
-
-def _choices(desk: Desk, exchange: Exchange) -> Notice:
-    buttons = [
-        Button(opening(offer.label, _LABEL_WIDTH), f"choose:{exchange.id}:{position}")
-        for position, offer in enumerate(exchange.offers)
-    ]
-    none = Button(desk.say(wording.NONE_OF_THESE), f"expert:{exchange.id}")
-    return compose(desk.say(wording.CHOICES), buttons=[*buttons, none])
+    elif for_expert := [each for each in decisions if each.outcome == "expert"]:
+        await park(desk, changes, about(*for_expert))
 
 
 async def _own_exchange(desk: Desk, changes: Changes, chat: Chat, exchange_id: str) -> Exchange | None:
@@ -100,7 +90,13 @@ async def _own_exchange(desk: Desk, changes: Changes, chat: Chat, exchange_id: s
 
 
 async def _park_once(desk: Desk, changes: Changes, exchange: Exchange) -> None:
+    question = exchange.question
     if exchange.ticket:
-        outbox.send(changes, exchange.question.chat, compose(desk.say(wording.ALREADY_PARKED, code=exchange.ticket)))
-    else:
-        changes.write(replace(exchange, ticket=await park(desk, changes, exchange.question)))
+        outbox.send(changes, question.chat, compose(desk.say(wording.ALREADY_PARKED, code=exchange.ticket)))
+        return
+    changes.write(replace(exchange, ticket=await park(desk, changes, question)))
+    for offer in (offer for offer in exchange.offers if offer.tier == "answer"):
+        # They may have chosen it, and found that it was not what they asked.
+        withdraw(changes, Proposal.that(offer.id, "fits", question.open_text))
+        if exchange.was_instant:
+            propose(changes, Proposal.that(offer.id, "does not fit", question.open_text))

@@ -23,6 +23,8 @@ def card(say: wording.Say, ticket: Ticket) -> Notice:
         Styled("bold", card_opening(ticket.id) + say(wording.CARD_FROM, pseudonym=ticket.pseudonym)),
         Styled("bold", say(wording.CARD_URGENT)) if ticket.question.is_urgent else "",
         Styled("quote", ticket.question.text),
+        say(wording.CARD_PARTS) if ticket.question.parts else "",
+        *ticket.question.quoted_parts(),
         say(wording.CARD_FILE) if ticket.question.has_file else "",
         Styled("italic", say(wording.CARD_HINT)),
     )

@@ -10,6 +10,8 @@ from bot.events import Message
 
 Style = Literal["bold", "italic", "quote"]
 
+_QUOTE_WIDTH = 200
+
 
 class Span(msgspec.Struct, frozen=True):
     start: int
@@ -58,6 +60,11 @@ def compose(
             spans.append(Span(start, len(text), paragraph.style))
         text += "\n\n"
     return Notice(text.removesuffix("\n\n"), tuple(spans), tuple(buttons), replies_to, replaces)
+
+
+def quoted(question: str) -> Styled:
+    """Enough of a question to know it by."""
+    return Styled("quote", opening(question, _QUOTE_WIDTH))
 
 
 def opening(text: str, width: int) -> str:

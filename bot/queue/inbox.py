@@ -15,9 +15,9 @@ from bot.notices.model import compose
 from bot.queue import outbox
 from bot.queue.lanes import Claim, push
 from bot.queue.worker import Worker
-from knowledge.decision.urgency import is_urgent
 from knowledge.store import keys
 from knowledge.store.commit import Changes, Store
+from knowledge.urgency.red_flags import has_red_flag
 
 _MAX_FAILURES = 3
 _MAX_SET_ASIDE = 10_000
@@ -36,7 +36,7 @@ async def accept(store: Store, source_id: str, event: Event) -> None:
     """Store an event durably, unless one with the same id from its source was stored before."""
     chat = event.message.chat
     changes = _once(store, source_id)
-    urgent = isinstance(event, AskerWrote) and is_urgent(event.content.text)
+    urgent = isinstance(event, AskerWrote) and has_red_flag(event.content.text)
     push(changes, _queue(chat.channel), chat.id, msgspec.msgpack.encode(_Pending(event)), urgent=urgent)
     await store.commit(changes)
 

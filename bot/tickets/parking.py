@@ -33,8 +33,9 @@ async def park(desk: Desk, changes: Changes, question: Question) -> str | None:
     parked = desk.say(wording.PARKED, code=ticket.id)
     if question.is_urgent:
         outbox.send(changes, chat, compose(Styled("bold", desk.say(wording.EMERGENCY)), parked), urgent=True)
-    else:  # The red flags miss many emergencies.
-        outbox.send(changes, chat, compose(parked, Styled("italic", desk.say(wording.NOT_FOR_EMERGENCIES))))
+    else:
+        reminder = Styled("italic", desk.say(wording.NOT_FOR_EMERGENCIES))  # No check catches every emergency.
+        outbox.send(changes, chat, compose(*question.quoted_parts(), parked, reminder))
     outbox.post_card(changes, ticket)
     return ticket.id
 

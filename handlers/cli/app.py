@@ -16,6 +16,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+synonyms = typer.Typer(help="Your own dictionaries of words that mean the same.", no_args_is_help=True)
+app.add_typer(synonyms, name="synonyms")
 
 
 @app.command()
@@ -92,6 +94,62 @@ def ingest(
     from handlers.cli import loading
 
     asyncio.run(loading.ingest_files(paths))
+
+
+@app.command()
+def teach(
+    file: Annotated[Path, typer.Argument(help='JSON Lines with "question", and "topic" or "urgent".')],
+) -> None:
+    """Learn from examples which topic a question has, and what is an emergency.
+
+    Example: askdesk teach examples.jsonl
+    """
+    from handlers.cli import loading
+
+    asyncio.run(loading.teach_file(file))
+
+
+@synonyms.command("import")
+def import_synonyms(
+    file: Annotated[Path, typer.Argument(help="A CSV file with the columns term and synonym.")],
+    skipped: Annotated[bool, typer.Option("--skipped", help="List every entry that was skipped.")] = False,
+) -> None:
+    """Load a dictionary, in place of any earlier one of that file name. Ambiguous entries are skipped.
+
+    Example: askdesk synonyms import terms.csv
+    """
+    from handlers.cli import loading
+
+    asyncio.run(loading.import_synonyms_file(file, name_all=skipped))
+
+
+@app.command()
+def review(
+    confirm: Annotated[str | None, typer.Option(metavar="ID", help="Confirm this proposal.")] = None,
+    dismiss: Annotated[str | None, typer.Option(metavar="ID", help="Turn this proposal down.")] = None,
+) -> None:
+    """List what askers' taps and rival answers propose, or decide on one proposal."""
+    from handlers.cli import reviewing
+
+    if confirm and dismiss:
+        raise OperatorError("Give either --confirm or --dismiss.")
+    chosen = confirm or dismiss
+    asyncio.run(reviewing.settle_proposal(chosen, confirmed=bool(confirm)) if chosen else reviewing.list_proposals())
+
+
+@app.command("eval")
+def eval_(
+    folder: Annotated[Path, typer.Argument(help="A folder with questions.jsonl.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Measure the desk on your own labelled questions. Nothing is stored.
+
+    Each line is like {"question": "When are you open?", "expected": ["hours"]}, with [] if no answer fits.
+    If the folder has answers.csv, documents.jsonl or examples.jsonl, those are tried instead of your desk.
+    """
+    from handlers.cli import evaluating
+
+    asyncio.run(evaluating.evaluate_folder(folder, as_json=as_json))
 
 
 @app.command()

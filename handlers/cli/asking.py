@@ -8,6 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from bot.admin.asking import decisions
 from bot.desk import build_desk
 from bot.notices.model import opening
 from bot.settings import load_settings
@@ -16,7 +17,6 @@ from handlers.terminal.screen import printable
 from knowledge.decision.cascade import Decision
 from knowledge.files.questions import checked_question, read_questions
 
-_QUESTIONS_PER_STEP = 200
 _HEADLINES = {
     "choices": "The asker would choose among these, or go to an expert:",
     "expert": "This would go to an expert.",
@@ -29,31 +29,32 @@ async def ask_one(question: str, *, explain: bool) -> None:
     async with build_desk(load_settings()) as desk:
         [decision] = await desk.knowledge.decide([question])
     console = Console(highlight=False)
-    console.print(printable(_summary(decision)), soft_wrap=True)
-    if explain:
-        console.print("", _analysis(decision), _candidates(decision) if decision.candidates else "")
+    for each in (decision, *decision.rest):
+        heading = f"“{opening(each.question.text, 100)}”\n" if decision.rest else ""
+        console.print(printable(heading + _summary(each)), soft_wrap=True, end="\n\n" if heading or explain else "\n")
+        if explain:
+            console.print(_analysis(each), _candidates(each) if each.candidates else "")
 
 
 async def ask_batch(path: Path) -> None:
     questions = read_questions(path)
     async with build_desk(load_settings()) as desk:
         with progress_bar("Asking") as progress:
-            for start in range(0, len(questions), _QUESTIONS_PER_STEP):
-                progress(start, len(questions))
-                for decision in await desk.knowledge.decide(questions[start : start + _QUESTIONS_PER_STEP]):
-                    print(_json_line(decision))
+            async for decision in decisions(desk, questions, progress):
+                print(json.dumps(_as_data(decision)))
 
 
-def _json_line(decision: Decision) -> str:
-    return json.dumps(
-        {
-            "outcome": decision.outcome,
-            "confidence": round(decision.confidence, 4),
-            "candidates": [candidate.hit.entry.offer.id for candidate in decision.candidates],
-            "urgent": decision.urgent,
-            "topic": decision.topic,
-        }
-    )
+def _as_data(decision: Decision) -> dict[str, object]:
+    data: dict[str, object] = {
+        "outcome": decision.outcome,
+        "confidence": round(decision.confidence, 4),
+        "candidates": [candidate.offer.id for candidate in decision.candidates],
+        "urgent": decision.urgent,
+        "topic": decision.topic,
+    }
+    if decision.rest:
+        data["rest"] = [{"question": each.question.text, **_as_data(each)} for each in decision.rest]
+    return data
 
 
 def _summary(decision: Decision) -> str:
@@ -70,6 +71,8 @@ def _analysis(decision: Decision) -> Table:
     rows: dict[str, Sequence[str]] = {
         "outcome": [decision.outcome],
         "language": [question.language],
+        "topic": [decision.topic or ""],
+        "read as": [opening(question.text, 200)],
         "nouns": question.nouns,
         "phrases": question.phrases,
         "stems": question.stems,

@@ -1,19 +1,29 @@
-"""`import` and `ingest`."""
+"""`import`, `ingest`, `teach` and `synonyms import`."""
 
+import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.admin.loading import Tally, import_answers, ingest_documents
+from bot.admin.loading import Tally, import_answers, import_synonyms, ingest_documents, propose_rivals, teach_examples
 from bot.desk import build_desk
 from bot.settings import load_settings
 from handlers.cli.progress import progress_bar
+from handlers.terminal.screen import printable
+
+_MOST_NAMED = 5
 
 
 async def import_file(path: Path) -> None:
     async with build_desk(load_settings()) as desk:
         with progress_bar("Importing") as progress:
             tally = await import_answers(desk, path, progress)
+        rivals = await propose_rivals(desk, path) if tally["new"] or tally["changed"] else []
     _report("Answers", tally)
+    for each in rivals[:_MOST_NAMED]:
+        _warn(f"'{each.answer}' {each.claim} '{each.subject}': they answer the same question.")
+    if len(rivals) > _MOST_NAMED:
+        _warn(f"`askdesk review` lists these and {len(rivals) - _MOST_NAMED:,} more.")
 
 
 async def ingest_files(paths: Sequence[Path]) -> None:
@@ -23,5 +33,32 @@ async def ingest_files(paths: Sequence[Path]) -> None:
     _report("Documents", tally)
 
 
+async def teach_file(path: Path) -> None:
+    async with build_desk(load_settings()) as desk:
+        with progress_bar("Learning") as progress:
+            tally = await teach_examples(desk, path, progress)
+    _report("Examples", tally)
+
+
+async def import_synonyms_file(path: Path, *, name_all: bool) -> None:
+    async with build_desk(load_settings()) as desk:
+        dictionary, skipped = await import_synonyms(desk, path)
+    kept = sum(len(group) - 1 for group in dictionary.groups)
+    print(f"Synonyms: {kept:,} kept for {len(dictionary.groups):,} terms, {len(skipped):,} skipped.")
+    by_reason = defaultdict(list)
+    for pair, reason in skipped:
+        by_reason[reason].append(pair)
+    for reason, pairs in by_reason.items():
+        print(f"\n{len(pairs):,} skipped, as {reason}:")
+        for pair in pairs if name_all else pairs[:_MOST_NAMED]:
+            print(printable(f"  row {pair.row}: {pair.term} = {pair.synonym}"))
+    if not name_all and any(len(pairs) > _MOST_NAMED for pairs in by_reason.values()):
+        print("\nAdd --skipped to list them all.")
+
+
 def _report(what: str, tally: Tally) -> None:
     print(f"{what}: {tally['new']:,} new, {tally['changed']:,} changed, {tally['unchanged']:,} unchanged.")
+
+
+def _warn(sentence: str) -> None:
+    print(printable(sentence), file=sys.stderr)

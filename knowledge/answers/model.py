@@ -6,9 +6,11 @@ from typing import Literal, Self
 import msgspec
 from msgspec.structs import replace
 
-from knowledge.search.entries import Offer, Searchable
+from knowledge.search.entries import Entry, Offer, Searchable
+from nlu.words import fold
 
 MAX_PHRASINGS = 1000
+MAX_COUNTER_EXAMPLES = 100
 MAX_HISTORY = 20
 
 
@@ -30,6 +32,8 @@ class Answer(Searchable, frozen=True, kw_only=True):
     history: tuple[Revision, ...]
     """Oldest first. The last one is what askers get."""
     phrasings: tuple[Phrasing, ...]
+    counter_examples: tuple[str, ...] = ()
+    """Questions that it is known not to answer."""
     state: Literal["live", "held"] = "live"
     topic: str | None = None
     source: str = ""
@@ -42,11 +46,34 @@ class Answer(Searchable, frozen=True, kw_only=True):
     def revised(self, revision: Revision) -> Self:
         return self if revision.text == self.text else replace(self, history=(*self.history, revision)[-MAX_HISTORY:])
 
-    def texts_to_analyse(self) -> list[str]:
-        return [phrasing.text for phrasing in self.phrasings]
+    def fitting(self, question: str) -> Self:
+        """With an asker's question as a phrasing."""
+        phrasings = self.phrasings
+        if not any(_is_same(each.text, question) for each in phrasings):
+            phrasings = within_limit((*phrasings, Phrasing(question, is_from_asker=True)))
+        counter_examples = tuple(each for each in self.counter_examples if not _is_same(each, question))
+        return replace(self, phrasings=phrasings, counter_examples=counter_examples)
 
-    def offers(self) -> list[Offer]:
+    def not_fitting(self, question: str) -> Self:
+        others = [each for each in self.counter_examples if not _is_same(each, question)]
+        return replace(self, counter_examples=(*others, question)[-MAX_COUNTER_EXAMPLES:])
+
+    def texts_to_analyse(self) -> list[str]:
+        return [*(phrasing.text for phrasing in self.phrasings), *self.counter_examples]
+
+    def entries(self) -> list[Entry]:
         if self.state != "live":
             return []
         label = next((phrasing.text for phrasing in self.phrasings if not phrasing.is_from_asker), self.text)
-        return [Offer("answer", self.id, self.text, label, topic=self.topic)] * len(self.phrasings)
+        offer = Offer("answer", self.id, self.text, label, topic=self.topic)
+        return [Entry(offer, each, row >= len(self.phrasings)) for row, each in enumerate(self.analyses)]
+
+
+def within_limit(phrasings: tuple[Phrasing, ...]) -> tuple[Phrasing, ...]:
+    """Askers' oldest phrasings give way first."""
+    surplus = set(sorted(phrasings, key=lambda each: not each.is_from_asker)[: max(0, len(phrasings) - MAX_PHRASINGS)])
+    return tuple(each for each in phrasings if each not in surplus)
+
+
+def _is_same(one: str, other: str) -> bool:
+    return fold(one).casefold() == fold(other).casefold()

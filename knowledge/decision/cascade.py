@@ -1,12 +1,19 @@
 """The order of the desk: an emergency, small talk, answers, the library, an expert."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import Literal
 
-from knowledge.decision.cut import Candidate, judge_answers, judge_passages
-from knowledge.decision.urgency import is_urgent
+from knowledge.decision.alignment import FILLER_STEMS
+from knowledge.decision.candidates import Candidate
+from knowledge.decision.judge import Judge
+from knowledge.decision.message import MAX_QUESTIONS, Message
+from knowledge.decision.passages import rate_passages
 from knowledge.search.entries import Offer
 from knowledge.search.index import Index
+from knowledge.teaching.topics import Topics
+from knowledge.urgency.check import Urgency
 from nlu.analysis import Analysis
 
 MAX_CANDIDATES = 10
@@ -15,46 +22,100 @@ MAX_CHOICES = 3
 Outcome = Literal["answer", "passage", "choices", "expert", "smalltalk"]
 
 
-class Indexes(NamedTuple):
-    answers: Index
-    library: Index
-
-    @classmethod
-    def empty(cls) -> "Indexes":
-        return cls(answers=Index(term_weight=0.1), library=Index(term_weight=1.0))
+@dataclass(frozen=True)
+class Indexes:
+    answers: Index = field(default_factory=lambda: Index(term_weight=0.1))
+    library: Index = field(default_factory=lambda: Index(term_weight=1.0))
+    topics: Topics = field(default_factory=Topics)
+    urgency: Urgency = field(default_factory=Urgency)
 
 
 @dataclass(frozen=True)
 class Decision:
     question: Analysis
+    """The message, or one of several questions in it."""
     outcome: Outcome
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[Candidate, ...] = ()
     """Best first, whatever the outcome."""
     offers: tuple[Offer, ...] = ()
     """What the asker gets: one answer or passage, or the choices."""
     urgent: bool = False
+    topic: str | None = None
+    rest: tuple["Decision", ...] = ()
+    """On the message's other questions, which this decision leaves open."""
 
     @property
     def confidence(self) -> float:
         return self.candidates[0].confidence if self.candidates else 0.0
 
     @property
-    def topic(self) -> str | None:
-        return self.offers[0].topic if self.offers else None
+    def standing(self) -> tuple[bool, float]:
+        return self.candidates[0].standing if self.candidates else (False, 0.0)
 
 
-def decide(question: Analysis, indexes: Indexes) -> Decision:
-    answers = judge_answers(question, indexes.answers.search(question, MAX_CANDIDATES))
-    passages = judge_passages(question, indexes.library.search(question, MAX_CANDIDATES))
-    # The sort is stable: among equals answers come first, each tier in its own order.
-    ranked = sorted(answers + passages, key=lambda each: (each.is_sure, each.is_plausible), reverse=True)
-    candidates = tuple(ranked[:MAX_CANDIDATES])
-    offers = [each.hit.entry.offer for each in candidates if each.is_plausible]
+def decide(message: Message, indexes: Indexes, judge: Judge) -> Decision:
+    rated = {reading.text: _rate(reading, message, indexes, judge) for reading in message.readings}
+    merged = _best_of_each(candidate for candidates in rated.values() for candidate in candidates)
+    topic = indexes.topics.topic_of(message.whole)
+    if indexes.urgency.is_urgent(message.whole):
+        return Decision(message.whole, "expert", merged, urgent=True, topic=topic)
+    if message.whole.is_small_talk:
+        return Decision(message.whole, "smalltalk", merged)
+    if len(message.questions) > MAX_QUESTIONS:
+        return Decision(message.whole, "expert", merged, topic=topic)
+    if len(message.questions) > 1:
+        decision = _on_several(message, rated, judge)
+    else:
+        decision = _on_one(message.whole, merged, judge)
+    own_topic = decision.offers[0].topic if decision.outcome == "answer" else None
+    return replace(decision, topic=own_topic or topic)
 
-    if is_urgent(question.text):
-        return Decision(question, "expert", candidates, urgent=True)
-    if question.is_small_talk:
-        return Decision(question, "smalltalk", candidates)
+
+def _rate(question: Analysis, message: Message, indexes: Indexes, judge: Judge) -> tuple[Candidate, ...]:
+    answers = judge.rate(question, message, indexes.answers.search(question, MAX_CANDIDATES), indexes.answers)
+    passages = rate_passages(question, indexes.library.search(question, MAX_CANDIDATES))
+    if any(each.is_sure for each in answers):
+        passages = [each.doubted("a stored answer fits") for each in passages]
+    return _best_of_each(answers + passages)
+
+
+def _best_of_each(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    best: dict[tuple[str, str], Candidate] = {}
+    for candidate in sorted(candidates, key=attrgetter("standing"), reverse=True):
+        best.setdefault((candidate.offer.tier, candidate.offer.id), candidate)
+    return tuple(best.values())[:MAX_CANDIDATES]
+
+
+def _on_one(question: Analysis, candidates: Sequence[Candidate], judge: Judge) -> Decision:
     if candidates and candidates[0].is_sure:
-        return Decision(question, offers[0].tier, candidates, (offers[0],))
-    return Decision(question, "choices" if offers else "expert", candidates, tuple(offers[:MAX_CHOICES]))
+        return Decision(question, candidates[0].offer.tier, tuple(candidates), (candidates[0].offer,))
+    choices = tuple(candidate.offer for candidate in judge.plausible(candidates[:MAX_CHOICES]))
+    return Decision(question, "choices" if choices else "expert", tuple(candidates), choices)
+
+
+def _on_several(message: Message, rated: dict[str, tuple[Candidate, ...]], judge: Judge) -> Decision:
+    """The best decision on any reading, and one on each question that its candidate does not speak of."""
+    whole, *parts = (_on_one(each, rated.get(each.text, ()), judge) for each in (message.whole, *message.questions))
+    first = max([whole, *parts], key=attrgetter("standing"))
+    if first.outcome == "expert":
+        return replace(first, question=message.whole)
+    found = first.candidates[0].hit.entry.analysis
+    rest = [part for part in parts if part is not first and not _covers(found, part.question)]
+    return replace(first, rest=tuple(_without(first.offers, part) for part in rest if not _repeats(first, part)))
+
+
+def _repeats(first: Decision, other: Decision) -> bool:
+    return first.outcome == other.outcome != "choices" and first.offers == other.offers
+
+
+def _without(offered: Sequence[Offer], decision: Decision) -> Decision:
+    """No choice is offered twice."""
+    if decision.outcome != "choices":
+        return decision
+    offers = tuple(offer for offer in decision.offers if offer not in offered)
+    return replace(decision, outcome="choices" if offers else "expert", offers=offers)
+
+
+def _covers(found: Analysis, question: Analysis) -> bool:
+    asked = {mark for mark in question.marks if not mark.startswith("mood:")}
+    return set(question.stems) - FILLER_STEMS <= set(found.stems) and asked <= found.marks

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from knowledge.files.text import read_json_lines, read_text
+from knowledge.files.text import read_json_lines, read_text, source_of
 from knowledge.library.model import Document, cut_into_passages
 from nlu.errors import OperatorError
 
@@ -23,7 +23,7 @@ def read_documents(paths: Sequence[Path]) -> list[Document]:
     documents = []
     places: dict[str, str] = {}
     for path in dict.fromkeys(paths):
-        source = str(path.resolve())
+        source = source_of(path)
         for place, written in _read(path):
             document_id, title, url = (
                 str(part).strip() for part in (written.id, written.title or "", written.url or "")

@@ -1,12 +1,14 @@
 """Answers from a sheet with the columns id, question and answer."""
 
-import hashlib
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
-from knowledge.answers.model import MAX_PHRASINGS
+from knowledge.answers.model import MAX_PHRASINGS, Answer, Phrasing, Revision
 from knowledge.files.questions import checked_question
 from knowledge.files.tables import read_table
+from knowledge.files.text import source_of
+from knowledge.store.records import id_from
 from nlu.errors import OperatorError
 from nlu.words import fold, word_set
 
@@ -14,7 +16,7 @@ _FORMULA_ERRORS = word_set("#N/A #REF! #VALUE! #NAME? #DIV/0! #NUM! #NULL!")
 
 
 @dataclass
-class SheetAnswer:
+class _Draft:
     id: str
     row: int
     text: str = ""
@@ -22,16 +24,16 @@ class SheetAnswer:
     questions: list[str] = field(default_factory=list)
 
 
-def read_answers(path: Path) -> list[SheetAnswer]:
-    answers: dict[str, SheetAnswer] = {}
+def read_answers(path: Path) -> list[Answer]:
+    answers: dict[str, _Draft] = {}
     for row, cells in read_table(path, required=["question", "answer"], optional=["id", "topic"]):
         place = f"{path}, row {row}"
         if not (question := checked_question(cells["question"], place)):
             raise OperatorError(f"{place} has no question. Fill it in or remove the row.")
         if failed := _FORMULA_ERRORS.intersection(cells.values()):
             raise OperatorError(f"{place} has the formula error {min(failed)}. Correct that cell.")
-        answer_id = cells["id"] or _id_from(question)
-        answer = answers.setdefault(answer_id, SheetAnswer(answer_id, row))
+        answer_id = cells["id"] or f"q-{id_from(question)}"  # It outlasts edits to the answer.
+        answer = answers.setdefault(answer_id, _Draft(answer_id, row))
         if answer.text and cells["answer"] and fold(cells["answer"]) != fold(answer.text):
             shared = f"the id '{answer_id}'" if cells["id"] else "the question"
             raise OperatorError(
@@ -46,9 +48,14 @@ def read_answers(path: Path) -> list[SheetAnswer]:
         raise OperatorError(f"{path}, row {blank.row} has no answer. Fill it in or remove the row.")
     if not answers:
         raise OperatorError(f"{path} has no rows below its header. Add a question and its answer.")
-    return list(answers.values())
-
-
-def _id_from(question: str) -> str:
-    """An id that outlasts edits to the answer, so that importing the sheet again replaces it."""
-    return "q-" + hashlib.sha256(fold(question).casefold().encode()).hexdigest()[:12]
+    now, source = datetime.now(UTC), source_of(path)
+    return [
+        Answer(
+            id=draft.id,
+            history=(Revision(draft.text, path.name, now),),
+            phrasings=tuple(map(Phrasing, dict.fromkeys(draft.questions))),
+            topic=draft.topic or None,
+            source=source,
+        )
+        for draft in answers.values()
+    ]

@@ -16,6 +16,11 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250"
 T = TypeVar("T")
 
 
+def source_of(path: Path) -> str:
+    """What a record keeps of the file that it came from."""
+    return str(path.resolve())
+
+
 def read_text(path: Path) -> str:
     """The text of a file in Unicode or a Windows code page, with plain line ends."""
     try:

@@ -2,7 +2,7 @@
 
 from semchunk.semchunk import chunk
 
-from knowledge.search.entries import Offer, Searchable
+from knowledge.search.entries import Entry, Offer, Searchable
 
 # About what the encoder reads of a text, and what fits on a phone's screen.
 _PASSAGE_CHARACTERS = 1000
@@ -10,6 +10,7 @@ _PASSAGE_CHARACTERS = 1000
 
 class Document(Searchable, frozen=True, kw_only=True):
     kind = "document"
+    is_compared_word_by_word = False
 
     title: str
     url: str
@@ -20,11 +21,12 @@ class Document(Searchable, frozen=True, kw_only=True):
     def texts_to_analyse(self) -> list[str]:
         return [f"{self.title}\n{passage}".strip() for passage in self.passages]
 
-    def offers(self) -> list[Offer]:
-        return [
+    def entries(self) -> list[Entry]:
+        offers = [
             Offer("passage", self.id, passage, self.title or passage.lstrip("# "), self.title or self.id, self.url)
             for passage in self.passages
         ]
+        return list(map(Entry, offers, self.analyses))
 
 
 def cut_into_passages(text: str) -> tuple[str, ...]:

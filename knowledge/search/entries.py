@@ -1,7 +1,7 @@
 """What the indexes hold."""
 
 from collections.abc import Sequence
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 import msgspec
 
@@ -30,10 +30,13 @@ class Entry(msgspec.Struct, frozen=True):
 
     offer: Offer
     analysis: Analysis
+    is_counter_example: bool = False
+    """Such an entry is a question that the offer does not answer."""
 
 
 class Searchable(Record, frozen=True, kw_only=True):
     is_followed = True
+    is_compared_word_by_word: ClassVar[bool] = True
 
     analyses: tuple[Analysis, ...] = ()
     analyser: str = ""
@@ -42,15 +45,9 @@ class Searchable(Record, frozen=True, kw_only=True):
     def texts_to_analyse(self) -> list[str]:
         raise NotImplementedError
 
-    def offers(self) -> list[Offer]:
-        """One for each text to analyse, or none while the record must not be sent."""
-        raise NotImplementedError
-
     def entries(self) -> list[Entry]:
-        return [Entry(offer, analysis) for offer, analysis in zip(self.offers(), self.analyses, strict=False)]
-
-    def is_analysed_by(self, analyser: str) -> bool:
-        return self.analyser == analyser and [each.text for each in self.analyses] == self.texts_to_analyse()
+        """One for each analysis, or none while the record must not be sent."""
+        return []
 
     def with_analyses(self, analyses: Sequence[Analysis], analyser: str) -> Self:
         return msgspec.structs.replace(self, analyses=tuple(analyses), analyser=analyser)

@@ -17,6 +17,11 @@ def _terms(analysis: Analysis) -> list[str]:
     return [*analysis.stems, *map("+".join, pairwise(analysis.stems)), *analysis.phrases]
 
 
+def specificity(holders: int, size: int) -> float:
+    """The inverse document frequency of a term that so many of so many have."""
+    return math.log(1 + (size - holders + 0.5) / (holders + 0.5))
+
+
 class Terms:
     def __init__(self) -> None:
         self._postings: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
@@ -35,9 +40,11 @@ class Terms:
         size, mean_length = int(alive.sum()), lengths.mean(where=alive)
         scores, full = np.zeros(len(lengths), dtype=np.float32), 0.0
         for term in dict.fromkeys(_terms(question)):
-            rows, counts = np.array(self._postings.get(term, ()), dtype=np.intc).reshape(-1, 2).T
-            holders = int(alive[rows].sum())
-            weight = math.log(1 + (size - holders + 0.5) / (holders + 0.5))
+            if term not in self._postings:
+                full += specificity(0, size)
+                continue
+            rows, counts = np.array(self._postings[term], dtype=np.intc).reshape(-1, 2).T
+            weight = specificity(int(alive[rows].sum()), size)
             damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths[rows] / mean_length)
             scores[rows] += weight * counts * (_SATURATION + 1) / (counts + damping)
             full += weight

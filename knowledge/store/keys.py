@@ -4,6 +4,7 @@ _PREFIX = "{askdesk}"
 
 FORMAT = f"{_PREFIX}:format"
 CHANGE_STREAM = f"{_PREFIX}:changes"
+PROPOSALS = f"{_PREFIX}:proposals"
 SET_ASIDE = f"{_PREFIX}:set-aside"
 
 

@@ -1,11 +1,18 @@
 """The base of all that is stored."""
 
+import hashlib
 from datetime import timedelta
 from typing import ClassVar, Self
 
 import msgspec
 
 from knowledge.store import keys
+from nlu.words import fold
+
+
+def id_from(text: str) -> str:
+    """The same for the same words, whatever their case and spacing."""
+    return hashlib.sha256(fold(text).casefold().encode()).hexdigest()[:12]
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):

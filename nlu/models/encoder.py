@@ -1,6 +1,7 @@
-"""A text's meaning as a unit vector, from int8 MiniLM."""
+"""The meaning of a text and of its words as vectors, from int8 MiniLM."""
 
 import shutil
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,11 +9,31 @@ import numpy as np
 from tokenizers import Tokenizer, Truncation
 
 from nlu.models.cache import fetch_once
+from nlu.models.runtime import load_session
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DIMENSIONS = 384
 _MAX_TOKENS = 256
+
+
+class Encoded:
+    def __init__(self, ids: np.ndarray, tokens: np.ndarray, ids_of: Callable[[str], list[int]]) -> None:
+        self._ids = "".join(map(chr, ids.tolist()))  # As text, so that a word's pieces can be found in one call.
+        self._tokens = tokens
+        self._ids_of = ids_of
+        total = tokens.sum(axis=0)
+        self.length = float(np.linalg.norm(total))
+        self.vector: np.ndarray = total / self.length
+
+    def word_sums(self, words: Sequence[str]) -> np.ndarray:
+        """For each word, the sum of its pieces' vectors where it first stands."""
+        sums = np.zeros((len(words), DIMENSIONS), dtype=np.float32)
+        for row, word in enumerate(words):
+            pieces = "".join(map(chr, self._ids_of(word)))
+            if (start := self._ids.find(pieces)) >= 0:
+                sums[row] = self._tokens[start : start + len(pieces)].sum(axis=0)
+        return sums
 
 
 class Encoder:
@@ -23,22 +44,20 @@ class Encoder:
     """
 
     def __init__(self, model: str) -> None:
-        import onnxruntime
-
         folder = fetch_once(f"{Path(model).name}-int8", partial(_fetch, model))
         config = Tokenizer.from_file(str(folder / "tokenizer.json"))
         config.truncation = Truncation(max_length=_MAX_TOKENS)
         config.padding = None
         self._tokenizer = config.compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options)
+        self._session = load_session(folder / "model.onnx")
 
-    def encode(self, text: str) -> np.ndarray:
+    def encode(self, text: str) -> Encoded:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int32)
         [tokens] = self._session.run(None, {"ids": ids, "segments": np.zeros_like(ids)})
-        total = tokens[0].sum(axis=0)
-        return np.asarray(total / np.linalg.norm(total))
+        return Encoded(ids[0], tokens[0], self._ids_of)
+
+    def _ids_of(self, word: str) -> list[int]:
+        return list(self._tokenizer.encode(word, add_special_tokens=False).ids)
 
 
 def _fetch(model: str, folder: Path) -> None:

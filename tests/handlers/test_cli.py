@@ -65,7 +65,7 @@ async def test_explain_shows_what_is_behind_a_decision(askdesk, file):
     shown = (await askdesk("ask", "--explain", "Can I eat after a blood test?")).stdout
     for row in ("nouns +blood, test", "phrases +blood test", "stems +eat, blood, test", r"\[red\]a1 .*0\.9\d"):
         assert re.search(row, shown), shown
-    assert "marks differ" in shown
+    assert "opposites" in shown
 
 
 async def test_a_missing_file_is_one_sentence_and_a_failure(askdesk):

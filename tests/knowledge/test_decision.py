@@ -2,6 +2,7 @@ import pytest
 
 from bot.admin.loading import ingest_documents
 from knowledge.base import Knowledge
+from knowledge.decision.judge import Judge
 from knowledge.store import keys
 from nlu.analysis import Analyser
 
@@ -16,25 +17,22 @@ meter,,How do I install a water meter?,Write to us.
 """
 
 
-async def decision_on(desk, question):
-    [decision] = await desk.knowledge.decide([question])
-    return decision
-
-
-async def test_a_question_give_or_take_a_few_words_is_answered(desk, load):
+async def test_a_question_give_or_take_a_few_words_is_answered(load, decide):
     await load(SHEET)
     for question in (
         "where can i recycle old batteries",
         "Hello, where do I recycle my old batteries, please? 🙏",
         "Could you tell me where I can recycle old batteries?",
-        "Where can I recycle batteries?",
+        "WHERE CAN I RECYCLE OLD BATTERIES",
+        "Where can I recylce old bateries?",
+        "Dear all,\n\nWe moved here in spring and are clearing out the shed. Where can I recycle old batteries?",
         "Where exactly can I go to recycle old batteries nearby?",
     ):
-        decision = await decision_on(desk, question)
+        decision = await decide(question)
         assert (decision.outcome, decision.offers[0].id, decision.topic) == ("answer", "batteries", "waste"), question
 
 
-async def test_a_turn_of_meaning_is_never_answered_at_once(desk, load):
+async def test_a_turn_of_meaning_is_never_answered_at_once(load, decide):
     await load(SHEET)
     for question in (
         "Can I take aspirin after a dental filling?",
@@ -49,42 +47,47 @@ async def test_a_turn_of_meaning_is_never_answered_at_once(desk, load):
         "What are the signs of hyperglycaemia?",
         "How do I remove a water meter?",
         "Where can I recycle large old batteries?",
+        "Where can I recycle old batteries from Spain?",
+        "How much is it to recycle old batteries?",
+        "I have a stomach ulcer. Can I take aspirin before a dental filling?",
+        "What are the signs of hypoglycaemia in dogs?",
+        "What are the signs of hyperglycaemai?",
     ):
-        assert (await decision_on(desk, question)).outcome == "choices", question
+        assert (await decide(question)).outcome in ("choices", "expert"), question
 
 
-async def test_what_is_not_a_stored_question(desk, load):
+async def test_what_is_not_a_stored_question(load, decide):
     await load(SHEET)
-    assert (await decision_on(desk, "Who sells concert tickets?")).outcome == "expert"
-    assert (await decision_on(desk, "Thanks a lot!")).outcome == "smalltalk"
+    assert (await decide("Who sells concert tickets?")).outcome == "expert"
+    assert (await decide("Thanks a lot!")).outcome == "smalltalk"
 
 
-async def test_two_different_answers_to_one_question_become_choices(desk, load):
+async def test_two_different_answers_to_one_question_become_choices(load, decide):
     await load(SHEET + "rival,,Where can I recycle old batteries?,At any shop.\n")
-    decision = await decision_on(desk, "Where can I recycle old batteries?")
+    decision = await decide("Where can I recycle old batteries?")
     assert decision.outcome == "choices"
     assert {offer.id for offer in decision.offers} == {"batteries", "rival"}
 
 
-async def test_an_emergency_gets_no_stored_answer(desk, load):
+async def test_an_emergency_gets_no_stored_answer(load, decide):
     await load("question,answer\nMy father is not breathing,Book an appointment.\n")
-    decision = await decision_on(desk, "My father is not breathing")
+    decision = await decide("My father is not breathing")
     assert (decision.outcome, decision.urgent, decision.offers) == ("expert", True, ())
 
 
-async def test_a_sure_passage_beats_a_plausible_answer(desk, load, file):
+async def test_a_sure_passage_beats_a_plausible_answer(desk, load, file, decide):
     await load("question,answer\nCan I keep bees on an allotment?,Only with consent.\n")
     text = "Allotments\n\nA tenant may keep six hens on an allotment."
     await ingest_documents(desk, [file("rules.txt", text)], lambda done, total: None)
-    decision = await decision_on(desk, "Can I keep hens on an allotment?")
+    decision = await decide("Can I keep hens on an allotment?")
     assert (decision.outcome, decision.offers[0].title) == ("passage", "Allotments")
-    assert (await decision_on(desk, "Can I keep bees on an allotment?")).outcome == "answer"
-    assert (await decision_on(desk, "Can I keep goats on an allotment?")).outcome in ("choices", "expert")
+    assert (await decide("Can I keep bees on an allotment?")).outcome == "answer"
+    assert (await decide("Can I keep goats on an allotment?")).outcome in ("choices", "expert")
 
 
 @pytest.mark.parametrize("stream_is_trimmed", [False, True])
 async def test_another_process_sees_a_change_from_its_next_question(desk, load, analyser, stream_is_trimmed):
-    other = Knowledge(desk.store, analyser)
+    other = Knowledge(desk.store, analyser, Judge())
     await other.load()
     await load(SHEET)
     if stream_is_trimmed:
@@ -95,5 +98,33 @@ async def test_another_process_sees_a_change_from_its_next_question(desk, load, 
 
 async def test_answers_outlast_a_change_of_languages(desk, load):
     await load(SHEET)
-    [decision] = await Knowledge(desk.store, Analyser(["en", "de"])).decide(["Where can I recycle old batteries?"])
+    [decision] = await Knowledge(desk.store, Analyser(["en", "de"]), Judge()).decide(
+        ["Where can I recycle old batteries?"]
+    )
     assert (decision.outcome, decision.confidence) == ("answer", pytest.approx(1, abs=0.01))
+
+
+async def test_an_english_question_does_as_well_on_a_mixed_desk(desk, load, decide):
+    await load(SHEET)
+    mixed = Knowledge(desk.store, Analyser(["de", "en", "sr"]), Judge())
+    for question in ("Who takes used batteries?", "How can I get a meter put in for my water?"):
+        [there], here = await mixed.decide([question]), await decide(question)
+        assert [each.confidence for each in there.candidates] == [each.confidence for each in here.candidates]
+
+
+async def test_the_meaning_check_works_across_languages(desk, load):
+    await load(SHEET)
+    same, turned = await Knowledge(desk.store, Analyser(["en", "de"]), Judge()).decide(
+        ["Hallo, kann ich vor einer Zahnfüllung Aspirin nehmen?", "Kann ich nach einer Zahnfüllung Aspirin nehmen?"]
+    )
+    assert same.candidates[0].offer.id == turned.candidates[0].offer.id == "aspirin"
+    assert same.candidates[0].doubts == ()
+    assert turned.candidates[0].doubts == ("differs in opposites: after, before",)
+
+
+async def test_a_higher_tolerance_answers_more(desk, load, analyser):
+    await load(SHEET)
+    questions = ["How can I get a meter put in for my water?", "Which place takes used batteries for recycling?"]
+    strict, lenient = [await Knowledge(desk.store, analyser, Judge(each)).decide(questions) for each in (0, 0.3)]
+    assert [each.outcome for each in strict] == ["choices", "choices"]
+    assert "answer" in [each.outcome for each in lenient]

@@ -21,7 +21,8 @@ CLEAN = 'id,question,answer\n1,How much?,"½ of £45,\nat the café."\n1,What pr
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(file, content):
     [answer] = read_answers(file("a.csv", content))
-    assert (answer.id, answer.text, answer.questions) == ("1", "½ of £45,\nat the café.", ["How much?", "What price?"])
+    assert (answer.id, answer.text) == ("1", "½ of £45,\nat the café.")
+    assert [each.text for each in answer.phrasings] == ["How much?", "What price?"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +7,8 @@ from knowledge.answers.personal import Hold, reason_to_hold
 
 GENERAL_QUESTION = "Where can I borrow a wheelchair?"
 GENERAL_REPLY = "Ask at reception."
+PAIRS = Path(__file__).with_name("reply_pairs.tsv")
+"""Model-written and model-labelled: `general` or `personal`, a question and its reply."""
 
 
 @pytest.fixture
@@ -91,3 +94,34 @@ def test_a_verdict_on_one_person_is_held(hold, question, reply):
 @pytest.mark.parametrize("question", ["and for children?", "What about Sundays?", "How much does it cost?", "why?"])
 def test_some_questions_need_their_conversation(hold, question):
     assert hold(question, GENERAL_REPLY) is Hold.NEEDS_CONTEXT
+
+
+@pytest.mark.parametrize("name", ["Karen Fleming", "Felicity", "O'Brien", "ANNA", "our Maria"])
+def test_a_name_is_held_however_general_the_rest(hold, name):
+    assert hold(GENERAL_QUESTION, f"Visitors can usually get one from {name} at reception.") is Hold.NAME
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("Is het recept klaar?", "Ja, ligt klaar."),
+        ("Was kostet ein Pass?", "Das kostet 70 Euro."),
+        ("A che ora apre la farmacia?", "Apre alle 9."),
+        ("Где получить справку?", "В регистратуре."),
+        (GENERAL_QUESTION, "Is in de hal, bij de receptie."),
+    ],
+)
+def test_another_language_is_held_on_an_english_desk(hold, question, reply):
+    assert hold(question, reply) is Hold.UNREADABLE
+
+
+def test_few_personal_pairs_and_most_general_ones_go_live(hold):
+    rows = [line.split("\t") for line in PAIRS.read_text(encoding="utf-8").splitlines()]
+
+    def share_live(kind):
+        fates = [hold(question, reply) is None for label, question, reply in rows if label == kind]
+        assert len(fates) == 100
+        return sum(fates) / len(fates)
+
+    assert share_live("personal") <= 0.02
+    assert share_live("general") >= 0.8

@@ -2,7 +2,11 @@ import numpy as np
 import pytest
 
 from nlu.analysis import Analyser
+from nlu.languages import Detector, language
+from nlu.models.encoder import ENGLISH
 from nlu.pleasantries import without_pleasantries
+from nlu.sentences import questions_in
+from nlu.spelling import respelled
 
 
 def test_a_complaint_yields_its_concepts(analyser):
@@ -22,10 +26,12 @@ def test_synonyms_share_a_stem(analyser):
     ("text", "marks"),
     [
         ("Why can't I park here?", {"asks:reason", "not"}),
-        ("Is 5mg safe for a child?", {"number:5 mg", "who:child"}),
-        ("Are two tablets safe before surgery?", {"number:2 tablet", "before"}),
+        ("Is 5mg safe for a child?", {"number:5", "who:child"}),
+        ("Are two tablets safe before surgery?", {"number:2", "before"}),
         ("How is hepatitis A spread?", {"asks:method", "letter:a"}),
-        ("whats the fee", set()),
+        ("how is hepatitis a spread", {"asks:method", "letter:a"}),
+        ("Is B12 fine for a 3-year-old at 1,000 units?", {"number:3", "number:1000", "who:child"}),
+        ("whats the address", set()),
         ("How much is a passport?", {"asks:amount"}),
     ],
 )
@@ -50,8 +56,9 @@ def test_pleasantries_are_left_out(text, gist):
 def test_the_vector_is_minilms(analyser):
     # The first values of the float model's vector for the example on its model card.
     [analysis] = analyser.analyse(["This is an example sentence"])
-    np.testing.assert_allclose(analysis.vector[:4], [0.0677, 0.0635, 0.0487, 0.0793], atol=0.015)
-    assert np.linalg.norm(analysis.vector) == pytest.approx(1, abs=0.001)
+    vector = analysis.meanings[ENGLISH].vector
+    np.testing.assert_allclose(vector[:4], [0.0677, 0.0635, 0.0487, 0.0793], atol=0.015)
+    assert np.linalg.norm(vector) == pytest.approx(1, abs=0.001)
 
 
 def test_an_analysis_does_not_depend_on_its_batch(analyser):
@@ -63,5 +70,51 @@ def test_a_mixed_desk_tells_its_languages_apart_and_links_them():
     texts = ["When is the town hall open?", "Wann ist das Rathaus geöffnet?", "Wo ist der Zahnarzt nicht?"]
     english, german, other = Analyser(["en", "de"]).analyse(texts)
     assert (english.language, german.language) == ("en", "de")
-    assert english.vector @ german.vector > english.vector @ other.vector + 0.3
-    assert "nicht" in other.marks
+    assert english.similarity(german) > english.similarity(other) + 0.3
+    assert "not" in other.marks
+
+
+def test_a_synonym_is_not_taken_for_a_word_with_its_stem(analyser):
+    assert analyser.analyse(["Am I immune?"])[0].synonyms == {}
+
+
+def test_the_language_is_one_of_the_desks():
+    detector = Detector([language(code) for code in ("en", "sr", "id", "gu", "de")])
+    texts = {
+        "When do you open?": "en",
+        "Gde mogu da izvadim pasos?": "sr",
+        "Где могу да извадим пасош?": "sr",
+        "Bagaimana cara membuat KTP?": "id",
+        "દવાખાનું ક્યારે ખુલે છે?": "gu",
+        "Was kostet ein Reisepass?": "de",
+        "12345": "en",
+    }
+    assert {text: detector.language_of(text).code for text in texts} == texts
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("hwo is Warfrain taken", "how is Warfarin taken"),
+        ("is HPV cured", "is HPV cured"),
+        ("my lease", "my lease"),
+        ("hypetension", "hypertension"),
+        ("hypotension", "hypotension"),
+    ],
+)
+def test_only_typos_are_put_right(typed, read):
+    assert respelled(typed, language("en"), {"how", "warfarin", "hiv", "least", "hypertension"}) == read
+
+
+@pytest.mark.parametrize(
+    ("message", "questions"),
+    [
+        ("Hi! Where is the depot? Thanks.", []),
+        ("Are cats and dogs allowed?", []),
+        ("I live on St. Mark Road. Where is the depot", ["Where is the depot"]),
+        ("Where is the depot and when is it open?", ["Where is the depot?", "when is it open?"]),
+        ("1. Where is the depot?\n2. Is parking free?", ["Where is the depot?", "Is parking free?"]),
+    ],
+)
+def test_the_questions_in_a_message(message, questions):
+    assert questions_in(message) == questions

@@ -52,6 +52,12 @@ class Office:
         assert "passed your question to an expert" in (await self.ask(asker, text, **options)).text
         return self.received["experts"][-1]
 
+    async def ask_expert(self, asker, text):
+        """Likewise, past any choices."""
+        if (notice := await self.ask(asker, text)).buttons:
+            await self.tap(notice, "None of these")
+        return self.received["experts"][-1]
+
     async def reply(self, target, text, *, message=None, **content):
         author, target_id = Person("1", "Expert"), self._messages[id(target)].id
         content = Content.from_text(text, **content)

@@ -1,0 +1,36 @@
+"""Confirming or turning down a proposal, which is the only way that askers' taps change what others are told."""
+
+from bot.desk import Desk
+from knowledge.answers.model import Answer
+from knowledge.answers.personal import Hold
+from knowledge.answers.proposals import Proposal, withdraw
+from knowledge.store.commit import Changes
+from nlu.errors import OperatorError
+
+
+async def settle(desk: Desk, changes: Changes, proposal_id: str, *, confirmed: bool) -> Proposal | None:
+    """Returns the proposal, unless it was settled before. Two rival answers are left as they are."""
+    if not (proposal := await changes.read(Proposal, proposal_id)):
+        return None
+    withdraw(changes, proposal)
+    if confirmed and (answer := await changes.read(Answer, proposal.answer)):
+        if proposal.claim == "fits":
+            await add_phrasing(desk, changes, answer, proposal.subject)
+        elif proposal.claim == "does not fit":
+            changes.write(*await desk.knowledge.analysed([answer.not_fitting(proposal.subject)]))
+    return proposal
+
+
+async def settle_now(desk: Desk, proposal_id: str, *, confirmed: bool) -> Proposal:
+    proposal = await desk.store.transact(lambda changes: settle(desk, changes, proposal_id, confirmed=confirmed))
+    if not proposal:
+        raise OperatorError(f"No proposal '{proposal_id}' is waiting. `askdesk review` lists those that are.")
+    return proposal
+
+
+async def add_phrasing(desk: Desk, changes: Changes, answer: Answer, question: str) -> bool:
+    """A question that needs its conversation to make sense never becomes a phrasing."""
+    if await desk.knowledge.reason_to_hold(question, answer.text) is Hold.NEEDS_CONTEXT:
+        return False
+    changes.write(*await desk.knowledge.analysed([answer.fitting(question)]))
+    return True

@@ -1,0 +1,34 @@
+"""`review`: proposals that wait for a person."""
+
+from rich.console import Console
+
+from bot.admin.reviewing import settle_now
+from bot.desk import build_desk
+from bot.notices.model import opening
+from bot.settings import load_settings
+from handlers.cli.tables import table
+from knowledge.answers.model import Answer
+from knowledge.answers.proposals import waiting_proposals
+
+_WIDTH = 200
+
+
+async def list_proposals() -> None:
+    async with build_desk(load_settings()) as desk:
+        proposals = await waiting_proposals(desk.store)
+        answers = await desk.store.get_many(Answer, [each.answer for each in proposals])
+    rows = [
+        (each.id, opening(f"{answer.id}: {answer.text}", _WIDTH), each.claim, opening(each.subject, _WIDTH))
+        for each, answer in zip(proposals, answers, strict=True)
+        if answer
+    ]
+    listing = table("Waiting for review", ("id", "answer", "", "question or other answer"), rows)
+    listing.columns[0].no_wrap = True
+    Console(highlight=False).print(listing if rows else "Nothing waits for review.")
+
+
+async def settle_proposal(proposal_id: str, *, confirmed: bool) -> None:
+    async with build_desk(load_settings()) as desk:
+        proposal = await settle_now(desk, proposal_id, confirmed=confirmed)
+    is_learned = confirmed and proposal.claim in ("fits", "does not fit")
+    print("Learned. It counts from the next question on." if is_learned else "Taken off the list. No answer changed.")

@@ -1,0 +1,1 @@
+"""How well a desk does on labelled questions."""

@@ -1,0 +1,34 @@
+"""Examples to teach, from JSON Lines."""
+
+from pathlib import Path
+
+import msgspec
+
+from knowledge.files.questions import checked_question
+from knowledge.files.text import read_json_lines
+from knowledge.store.records import id_from
+from knowledge.teaching.examples import Example
+from nlu.errors import OperatorError
+from nlu.words import fold
+
+
+class _Line(msgspec.Struct):
+    question: str
+    topic: str | None = None
+    urgent: bool | None = None
+
+
+def read_examples(path: Path) -> list[Example]:
+    examples: dict[str, Example] = {}
+    for number, line in read_json_lines(path, _Line):
+        place = f"{path}, line {number}"
+        if not (question := checked_question(line.question.strip(), place)):
+            raise OperatorError(f"{place} has no question. Fill it in or remove the line.")
+        topic = fold(line.topic or "") or None
+        if topic is None and line.urgent is None:
+            raise OperatorError(f'{place} teaches nothing. Give it a "topic", or "urgent" as true or false.')
+        example = Example(id=id_from(question), question=question, topic=topic, is_urgent=line.urgent)
+        examples[example.id] = examples.get(example.id, example).updated(example)
+    if not examples:
+        raise OperatorError(f"There are no examples in {path}. Check the path.")
+    return list(examples.values())

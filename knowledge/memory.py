@@ -1,0 +1,92 @@
+"""All that the desk knows, indexed in one process. It does no I/O, and is not thread-safe."""
+
+import logging
+from collections import ChainMap
+from collections.abc import Sequence
+from itertools import islice
+from typing import TypeVar
+
+from knowledge.answers.model import Answer
+from knowledge.decision.cascade import Decision, Indexes, decide
+from knowledge.decision.judge import Judge
+from knowledge.decision.message import Message, read_messages
+from knowledge.library.model import Document
+from knowledge.search.entries import Searchable
+from knowledge.store.records import Record
+from knowledge.teaching.examples import Example
+from knowledge.teaching.synonyms import Dictionary, Thesaurus
+from nlu.analysis import Analyser
+from nlu.spelling import respelled
+
+KINDS: tuple[type[Record], ...] = (Answer, Document, Example, Dictionary)
+
+S = TypeVar("S", bound=Searchable)
+
+log = logging.getLogger(__name__)
+
+
+class Memory:
+    def __init__(self, analyser: Analyser) -> None:
+        self.analyser = analyser
+        self.indexes = Indexes()
+        self._thesaurus = Thesaurus()
+
+    def put(self, records: Sequence[Record]) -> None:
+        """Add or replace records of one kind."""
+        searchable = [record for record in records if isinstance(record, Searchable)]
+        if stale := sum(record.analyser not in ("", self.analyser.name) for record in searchable):
+            log.info("Analysing %d records again, as they were stored with other languages or rules.", stale)
+        for record in self.analysed(searchable) or records:
+            self._put(record)
+        topics = self.indexes.topics
+        for topic in topics.unnamed():
+            topics.name(topic, self.analyser.analyse([topic.replace("_", " ")])[0])
+
+    def decide(self, texts: Sequence[str], judge: Judge) -> list[Decision]:
+        return [
+            max((decide(each, self.indexes, judge) for each in wordings), key=lambda it: (it.urgent, it.standing))
+            for wordings in self.read(texts)
+        ]
+
+    def read(self, texts: Sequence[str]) -> list[list[Message]]:
+        """Each text with its typos put right, and once more in the desk's own synonyms if it has any."""
+        wordings = [self._wordings(text) for text in texts]
+        messages = iter(read_messages(self.analyser, [text for each in wordings for text in each]))
+        return [list(islice(messages, len(each))) for each in wordings]
+
+    def analysed(self, records: Sequence[S]) -> list[S]:
+        """Records of one kind with current analyses. No text that has one is analysed again."""
+        name = self.analyser.name
+        known = {each.text: each for record in records if record.analyser == name for each in record.analyses}
+        texts = [record.texts_to_analyse() for record in records]
+        if new := list(dict.fromkeys(text for each in texts for text in each if text not in known)):
+            analyses = self.analyser.analyse(new, word_by_word=records[0].is_compared_word_by_word)
+            known |= zip(new, analyses, strict=True)
+        return [
+            record.with_analyses([known[text] for text in each], name)
+            for record, each in zip(records, texts, strict=True)
+        ]
+
+    def _put(self, record: Record) -> None:
+        indexes, key = self.indexes, record.key(record.id)
+        match record:
+            case Answer():
+                indexes.answers.put(record.id, entries := record.entries())
+                indexes.topics.put(key, record.topic, [each.analysis for each in entries[: len(record.phrasings)]])
+            case Document():
+                indexes.library.put(record.id, record.entries())
+            case Example():
+                indexes.topics.put(key, record.topic, record.analyses)
+                indexes.urgency.put(record.id, record.analyses[0], is_urgent=record.is_urgent)
+            case Dictionary():
+                self._thesaurus.put(record)
+
+    def _wordings(self, text: str) -> list[str]:
+        language = self.analyser.language_of(text)
+        desk_words = ChainMap(self.indexes.answers.words[language.code], self.indexes.library.words[language.code])
+        # The dictionary's own words are no typos.
+        return list(
+            dict.fromkeys(
+                respelled(each, language, desk_words) for each in (text, self._thesaurus.reworded(text, desk_words))
+            )
+        )

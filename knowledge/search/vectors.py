@@ -1,0 +1,45 @@
+"""The vectors of rows that come and go, with a matrix for each encoder."""
+
+import numpy as np
+
+from nlu.analysis import Analysis
+from nlu.models.encoder import DIMENSIONS
+
+
+class Vectors:
+    def __init__(self) -> None:
+        self._matrices: dict[str, np.ndarray] = {}
+        self._totals: dict[str, np.ndarray] = {}
+        self._size = 0
+
+    def append(self, analysis: Analysis) -> None:
+        """A text that an encoder did not read has zeros in that encoder's matrix."""
+        for encoder in analysis.meanings.keys() - self._matrices.keys():
+            self._matrices[encoder] = np.zeros((self._size, DIMENSIONS), dtype=np.float32)
+            self._totals[encoder] = np.zeros(DIMENSIONS)
+        for encoder, matrix in self._matrices.items():
+            if len(matrix) == self._size:
+                self._matrices[encoder] = np.pad(matrix, ((0, self._size + 1), (0, 0)))
+        for encoder, meaning in analysis.meanings.items():
+            self._matrices[encoder][self._size] = meaning.vector
+            self._totals[encoder] += meaning.vector
+        self._size += 1
+
+    def clear(self, row: int) -> None:
+        for encoder, matrix in self._matrices.items():
+            self._totals[encoder] -= matrix[row]
+            matrix[row] = 0
+
+    def similarities(self, question: Analysis) -> np.ndarray:
+        """Each row's cosine by the best encoder that read both it and the question."""
+        best = np.zeros(self._size, dtype=np.float32)
+        for encoder, meaning in question.meanings.items():
+            if encoder in self._matrices:
+                best = np.where(best == 0, self._matrices[encoder][: self._size] @ meaning.vector, best)
+        return best
+
+    def rows(self, encoder: str, rows: range) -> np.ndarray:
+        return self._matrices[encoder][rows.start : rows.stop]
+
+    def total(self, encoder: str) -> np.ndarray:
+        return self._totals[encoder]

@@ -1,0 +1,24 @@
+"""A question with what is known to be true of it."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from knowledge.search.entries import Searchable
+
+
+class Example(Searchable, frozen=True, kw_only=True):
+    kind = "example"
+    is_compared_word_by_word = False
+
+    question: str
+    topic: str | None = None
+    is_urgent: bool | None = None
+
+    def updated(self, newer: Self) -> Self:
+        """With what the newer one says, and with what it leaves unsaid as it was."""
+        is_urgent = self.is_urgent if newer.is_urgent is None else newer.is_urgent
+        return replace(self, topic=newer.topic or self.topic, is_urgent=is_urgent)
+
+    def texts_to_analyse(self) -> list[str]:
+        return [self.question]

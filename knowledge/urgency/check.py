@@ -1,0 +1,34 @@
+"""The whole check: red flags, what the operator has taught, and the classifier."""
+
+from knowledge.urgency.classifier import sounds_urgent
+from knowledge.urgency.red_flags import has_red_flag
+from nlu.analysis import Analysis
+
+# Likeness to a taught emergency raises an alarm more readily than likeness to a routine question silences one.
+_LIKE_AN_EMERGENCY = 0.75
+_LIKE_A_ROUTINE_QUESTION = 0.85
+
+
+class Urgency:
+    def __init__(self) -> None:
+        self._emergencies: dict[str, Analysis] = {}
+        self._routine: dict[str, Analysis] = {}
+
+    def put(self, example_id: str, example: Analysis, *, is_urgent: bool | None) -> None:
+        self._emergencies.pop(example_id, None)
+        self._routine.pop(example_id, None)
+        if is_urgent is not None:
+            (self._emergencies if is_urgent else self._routine)[example_id] = example
+
+    def is_urgent(self, message: Analysis) -> bool:
+        if has_red_flag(message.text) or any(_is_like(message, each) for each in self._emergencies.values()):
+            return True
+        encoder, meaning = next(iter(message.meanings.items()))
+        if message.is_small_talk or not sounds_urgent(message.text, encoder, meaning.vector):
+            return False
+        return all(message.similarity(each) < _LIKE_A_ROUTINE_QUESTION for each in self._routine.values())
+
+
+def _is_like(message: Analysis, emergency: Analysis) -> bool:
+    has_its_words = bool(emergency.stems) and set(emergency.stems) <= set(message.stems)
+    return has_its_words or message.similarity(emergency) >= _LIKE_AN_EMERGENCY

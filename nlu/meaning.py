@@ -1,0 +1,35 @@
+"""What one encoder makes of a text, packed small enough to be stored with it."""
+
+from collections.abc import Sequence
+
+import msgspec
+import numpy as np
+
+from nlu.models.encoder import DIMENSIONS, Encoded
+
+_FULL_SCALE = 127
+
+
+class Meaning(msgspec.Struct, frozen=True, array_like=True):
+    packed_vector: bytes
+    packed_words: bytes
+    weights: tuple[float, ...]
+    """For each word, its share in the text's vector."""
+
+    @classmethod
+    def of(cls, encoded: Encoded, words: Sequence[str]) -> "Meaning":
+        sums = encoded.word_sums(words)
+        peaks = np.abs(sums).max(axis=1, keepdims=True).clip(min=1e-6)
+        packed = np.rint(sums / peaks * _FULL_SCALE).astype(np.int8).tobytes()
+        weights = sums @ encoded.vector / encoded.length
+        return cls(encoded.vector.astype("<f2").tobytes(), packed, tuple(weights.tolist()))
+
+    @property
+    def vector(self) -> np.ndarray:
+        return np.frombuffer(self.packed_vector, dtype="<f2").astype(np.float32)
+
+    @property
+    def word_vectors(self) -> np.ndarray:
+        """A unit row for each word in its context, or zeros for one beyond what the encoder reads."""
+        rows = np.frombuffer(self.packed_words, dtype=np.int8).reshape(-1, DIMENSIONS).astype(np.float32)
+        return np.asarray(rows / np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(min=1)[:, None])

@@ -1,0 +1,1 @@
+"""Examples and fitting for the classifier of personal replies."""
