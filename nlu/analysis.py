@@ -20,7 +20,7 @@ from nlu.synonyms import Synonyms
 from nlu.words import Tagger, Word, fold, word_set
 
 # Raise this when the same text would be analysed differently, so that stored texts are analysed again.
-_RULES_VERSION = 2
+_RULES_VERSION = 3
 _ROLE_WORDS = {word: word for word in word_set("i you someone to from than before after")} | {"me": "i", "into": "to"}
 _MOST_TERMS = 100
 _RARITY_OF_NAMES = 6.6

@@ -17,6 +17,10 @@ _NOT_NEGATING = re.compile(r"\bor not\b|\bnot (?=(?:really )?(?:know|understand|
 _HOW_MANY_DAYS = re.compile(r"\bhow many (?=(?:minute|hour|day|week|month|year)s\b)")
 _CHILDS_AGE = re.compile(r"\b(?:\d|1[0-7]) (?:- )?(?:years?|yrs?) (?:- )?old\b|\b(?:month|week)s? (?:- )?old\b")
 _LETTERED = word_set("annex band block category class grade group hepatitis influenza strep type vitamin zone")
+_LIMITS = {
+    "over": re.compile(r"\b(?:over|above|at least|(?:more|taller|higher|longer|larger|bigger|older) than) (?=\d)"),
+    "under": re.compile(r"\b(?:under|below|up to|(?:less|fewer|shorter|lower|smaller|younger) than) (?=\d)"),
+}
 _METHOD = re.compile(r"\bhow (?:do|does|did|can|could|should|would|will|to|is|are|i)\b")
 # These count only in a yes-or-no question: "how can I" and "how do I" ask the same.
 _MOODS = {
@@ -49,6 +53,7 @@ def _value(number: str) -> str:
 
 
 def _english_marks(words: Sequence[Word], text: str, *, asks: bool) -> Iterator[str]:
+    yield from (f"number:{limit}" for limit, pattern in _LIMITS.items() if pattern.search(text))
     if _CHILDS_AGE.search(text):
         yield "who:child"
     if _METHOD.search(text):

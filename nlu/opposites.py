@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 
 import Stemmer
 
@@ -32,6 +32,7 @@ def opposed_pairs(ones: Collection[str], others: Collection[str]) -> list[tuple[
     return [(one, other) for one in ones for other in _opposites_of(one).intersection(others)]
 
 
+@lru_cache(maxsize=4096)
 def _opposites_of(stem: str) -> set[str]:
     found = set(_listed().get(stem, ()))
     swaps = [*_OPPOSED_PREFIXES, *((prefix, "") for prefix in _NEGATING)]

@@ -21,14 +21,25 @@ _ASKING = re.compile(
     rf"^(?:{_OPENS_QUESTION})|[?؟]|\b(?:like|want|wanted|need) to (?:know|ask)\b|\bwondering\b|\btell me\b",
     re.IGNORECASE,
 )
+# Before the question, "I need a passport" is its background. After it, that is another request.
+_FURTHER_REQUEST = re.compile(
+    r"^(?:also|please|plus)\b|\bi(?: also)?(?: need| want| would like|'d like)\b|\b(?:too|as well)\W*$", re.IGNORECASE
+)
+_ITEM = re.compile(r"(?<!\S)\d[.)] ")
 _FEWEST_WORDS = 2
 
 
 def questions_in(message: str) -> list[str]:
     """The sentences and clauses that ask something, or none if the message is a single one."""
-    sentences = [each for line in message.splitlines() for each in _BREAK.split(fold(line))]
-    clauses = [clause for sentence in sentences for clause in _clauses(sentence) if without_pleasantries(clause)]
-    asking = [clause for clause in clauses if _ASKING.search(clause) and len(clause.split()) >= _FEWEST_WORDS]
+    lines = _ITEM.sub("\n", message).splitlines() if _ITEM.match(message) else message.splitlines()
+    clauses = []
+    asking: list[str] = []
+    for sentence in (each for line in lines for each in _BREAK.split(fold(line))):
+        for clause in filter(without_pleasantries, _clauses(sentence)):
+            clauses.append(clause)
+            is_asking = _ASKING.search(clause) or (asking and _FURTHER_REQUEST.search(sentence))
+            if is_asking and len(clause.split()) >= _FEWEST_WORDS:
+                asking.append(clause)
     return list(dict.fromkeys(asking)) if len(clauses) > 1 else []
 
 

@@ -43,7 +43,8 @@ def _meant(written: str, dictionary: SpellChecker, desk_words: Container[str]) -
     near = {word for word in dictionary.edit_distance_1(typo) if word in desk_words}
     swapped = {word for word in near if sorted(word) == sorted(typo)}
     if len(typo) < _SHORTEST_WITH_ANY_SLIP:
-        likely = set() if written.isupper() else swapped  # HPV is not HIV.
+        undoubled = {word for word in near if len(word) > len(typo) and set(word) == set(typo)}
+        likely = set() if written.isupper() else swapped or undoubled  # HPV is not HIV.
     else:
         same_start = {word for word in near if word[0] == typo[0]}  # Zambia is not Gambia.
         likely = swapped or {word for word in same_start if len(word) != len(typo)} or same_start

@@ -83,6 +83,7 @@ REPLY_IS_COMMAND = N_("Nothing was sent, because a message that starts with / is
 NOT_DELIVERED = N_("The reply to #{code} could not be delivered: {reason}.")
 HOLD_REASONS = {
     Hold.UNREADABLE: N_("I can check only English for personal details"),
+    Hold.NO_ANSWER: N_("it does not seem to be the answer yet"),
     Hold.OWN_CASE: N_("the question seems to be about their own case"),
     Hold.NAME: N_("it seems to name someone"),
     Hold.CONTACT: N_("it seems to have contact details"),

@@ -17,9 +17,15 @@ async def list_proposals() -> None:
     async with build_desk(load_settings()) as desk:
         proposals = await waiting_proposals(desk.store)
         answers = await desk.store.get_many(Answer, [each.answer for each in proposals])
+        others = await desk.store.get_many(Answer, [each.subject for each in proposals])
     rows = [
-        (each.id, opening(f"{answer.id}: {answer.text}", _WIDTH), each.claim, opening(each.subject, _WIDTH))
-        for each, answer in zip(proposals, answers, strict=True)
+        (
+            each.id,
+            _shown(answer),
+            each.claim,
+            _shown(other) if other and each.is_between_answers else opening(each.subject, _WIDTH),
+        )
+        for each, answer, other in zip(proposals, answers, others, strict=True)
         if answer
     ]
     listing = table("Waiting for review", ("id", "answer", "", "question or other answer"), rows)
@@ -30,5 +36,9 @@ async def list_proposals() -> None:
 async def settle_proposal(proposal_id: str, *, confirmed: bool) -> None:
     async with build_desk(load_settings()) as desk:
         proposal = await settle_now(desk, proposal_id, confirmed=confirmed)
-    is_learned = confirmed and proposal.claim in ("fits", "does not fit")
+    is_learned = confirmed and not proposal.is_between_answers
     print("Learned. It counts from the next question on." if is_learned else "Taken off the list. No answer changed.")
+
+
+def _shown(answer: Answer) -> str:
+    return opening(f"{answer.id}: {answer.text}", _WIDTH)

@@ -26,6 +26,7 @@ class Hold(Enum):
     NEEDS_CONTEXT = auto()
     """The question means nothing without its conversation, so it can never become a phrasing."""
     UNREADABLE = auto()
+    NO_ANSWER = auto()
     OWN_CASE = auto()
     NAME = auto()
     CONTACT = auto()
@@ -76,6 +77,8 @@ def reason_by_rule(question: Words, reply: Words) -> Hold | None:
         return Hold.FOLLOW_UP
     if _is_about_own_case(question):
         return Hold.OWN_CASE
+    if says(reply, vocabulary.NO_ANSWER):
+        return Hold.NO_ANSWER
     return _detail(reply) or (Hold.NAME if _has_name(reply) else None)
 
 

@@ -23,6 +23,10 @@ class Proposal(Record, frozen=True, kw_only=True):
     subject: str
     """The question, or the other answer's id."""
 
+    @property
+    def is_between_answers(self) -> bool:
+        return self.claim in ("duplicates", "contradicts")
+
     @classmethod
     def that(cls, answer: str, claim: Claim, subject: str) -> "Proposal":
         """The same claim has the same id, however many people make it."""

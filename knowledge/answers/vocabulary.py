@@ -68,6 +68,11 @@ RELATIVE_DATES = _phrases(rf"""
     on_{_DAY}(?!_(?:to|and|or|-|{_PERIOD}s)) in_(?:a_few|\w+)_(?:minutes|hours?|days?|weeks?)
 """)
 
+NO_ANSWER = _phrases(r"""
+    (?:get|come)_back_to_you let_me_(?!know)\w+ (?:i|we)_will_(?:check|find|look|ask|see)
+    (?:looking|look)_into_(?:it|this|that)
+    (?:i|we)_(?:do_not_know|am_not_sure|are_not_sure) ^(?:no_idea|not_sure|checking|sorry|one_moment|hold_on|ignore) \?$
+""")
 ADDRESSING = _phrases(r"mr mrs ms dr dear regards ^(?:hi|hello|hey|thanks)_(?!there)\w+_[,!-]")
 BEFORE_A_NAME = _phrases("(?:ask_for|(?:speak|talk)_(?:to|with)|contact|ring|call|email|hi|hello|thanks)$")
 IMPERSONAL_NAMES = _phrases(rf"""

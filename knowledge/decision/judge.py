@@ -23,6 +23,7 @@ DEFAULT_TOLERANCE = 0.05
 RATED_HITS = 5
 
 _SAME_WORDS = 0.995
+_OUT_OF_REACH = 0.25
 _RELATED = 0.3
 _CLOSE = 0.84
 _FEW_WORDS = 3
@@ -62,11 +63,12 @@ class Judge:
     def rate(self, question: Analysis, message: Message, hits: Sequence[Hit], index: Index) -> list[Candidate]:
         if not hits:
             return []
-        evidence = list(gather(question, message, hits, index, RATED_HITS))
+        count = sum(hit.score >= hits[0].score - _OUT_OF_REACH for hit in hits[:RATED_HITS])
+        evidence = list(gather(question, message, hits, index, count))
         rows = [[each.features[name] for name in self.calibration.features] for each in evidence]
         chances = self.calibration.corrected(self._model(np.array(rows, dtype=np.float32))).tolist()
-        rated = _unless_rivals([self._candidate(*each, message) for each in zip(hits, evidence, chances, strict=False)])
-        return rated + [Candidate(hit, 0.0, ("too far down the list",)) for hit in hits[RATED_HITS:]]
+        rated = _unless_rivals([self._candidate(*each) for each in zip(hits, evidence, chances, strict=False)])
+        return rated + [Candidate(hit, 0.0, ("too far down the list",)) for hit in hits[count:]]
 
     def plausible(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         cut = self.calibration.choices_cut
@@ -75,14 +77,14 @@ class Judge:
             return []
         return [each for each in candidates if each.confidence >= cut * _LEAST_SHARE_OF_CHOICES]
 
-    def _candidate(self, hit: Hit, evidence: Evidence, chance: float, message: Message) -> Candidate:
+    def _candidate(self, hit: Hit, evidence: Evidence, chance: float) -> Candidate:
         if hit.counter_similarity >= hit.similarity:
             return Candidate(hit, 0.0, ("an expert ruled it out for such a question",))
         doubts = tuple(f"differs in {kind}: {', '.join(keys)}" for kind, keys in evidence.differences.items())
         pair, is_close = evidence.pair, hit.similarity >= _CLOSE
         if len(pair.question.terms) <= _FEW_WORDS and not is_close:
             doubts += ("too few words to go by",)
-        if pair.has_same_words and is_close and (pair.question is message.whole or message.only_asks) and not doubts:
+        if pair.has_same_words and is_close and not doubts:
             chance = max(chance, _SAME_WORDS)
         return Candidate(hit, chance, doubts, is_sure=not doubts and chance >= self.cut)
 

@@ -30,7 +30,9 @@ _GRAMMAR = word_set("""
     what which how when where why who if as
 """)
 _LONGEST_PLAIN_QUESTION = 25
+_MOST_LONE_WORDS_FOR_ROLES = 4
 _WEIGHTY = 0.12
+_TRANSLATES = 0.5
 SAME_WORDING = 0.75
 
 Difference = tuple[str, Iterable[str]]
@@ -52,7 +54,7 @@ def _differences(pair: Alignment, message: Message) -> Iterator[Difference]:
     yield "what is asked", _asked_otherwise(pair)
     if _turns_on_whole_story(pair.phrasing):
         yield "circumstances", [term.plain for term in pair.background if term.kind in ("noun", "name")]
-    elif len(message.whole.words) <= _LONGEST_PLAIN_QUESTION and not message.only_asks:
+    elif (pair.has_same_words or len(message.whole.words) <= _LONGEST_PLAIN_QUESTION) and not message.only_asks:
         yield "circumstances", [term.plain for term in pair.background if HEALTH.search(term.plain)]
     if pair.is_one_language:
         unmatched = [each for each in pair.added if each.term.stem in binding]
@@ -60,6 +62,8 @@ def _differences(pair: Alignment, message: Message) -> Iterator[Difference]:
         yield "names", _plain(each for each in unmatched if each.term.is_name and each.weight >= _WEIGHTY)
         yield from _changes_to_same_wording(pair)
     else:
+        weighty = [each for each in pair.added + pair.dropped if each.weight >= _WEIGHTY]
+        yield "words", _plain(each for each in weighty if each.nearness < _TRANSLATES)
         yield "language", [code for code in (pair.question.language, pair.phrasing.language) if not _is_checked(code)]
 
 
@@ -101,7 +105,12 @@ def _changes_to_same_wording(pair: Alignment) -> Iterator[Difference]:
         small = set(pair.question.stop_words) ^ set(pair.phrasing.stop_words)
         turning = small - _GRAMMAR if pair.question.language == ENGLISH.code else set()
         yield "words", {*lone, *turning, *pair.added_marks, *pair.dropped_marks}
-    if len(lone) <= 1 and _roles_are_swapped(pair.question.outline, pair.phrasing.outline):
+    asked, stored = pair.question.outline, pair.phrasing.outline
+    # A free rewording may well reorder things, but seldom moves the asker from one end of a verb to the other.
+    moves_the_asker = len(lone) <= _MOST_LONE_WORDS_FOR_ROLES and not _roles_are_swapped(
+        [each for each in asked if each != "i"], stored
+    )
+    if _roles_are_swapped(asked, stored) and (len(lone) <= 1 or moves_the_asker):
         yield "roles", ["swapped"]
 
 

@@ -8,6 +8,7 @@ from knowledge.decision.candidates import Candidate
 from knowledge.decision.cascade import Decision
 from knowledge.decision.judge import Judge
 from knowledge.files.questions import Labelled
+from nlu.words import fold
 
 Figures = dict[str, float]
 
@@ -29,6 +30,10 @@ class Case(NamedTuple):
     def is_reached(self) -> bool:
         return any(offer.id in (self.label.expected or ()) for offer in self.decision.offers)
 
+    @property
+    def is_routed(self) -> bool:
+        return (self.decision.topic or "").casefold() == fold(self.label.topic or "").casefold()
+
     def sent_at(self, cut: float) -> Candidate | None:
         """What the asker would have got at once, had the judge been sure from this confidence on."""
         if self.decision.urgent or self.decision.outcome == "smalltalk":
@@ -44,7 +49,7 @@ def figures(cases: Sequence[Case]) -> Figures:
     found = _answer_figures([case for case in cases if case.label.expected is not None])
     for name, is_urgent in (("caught", True), ("false_alarms", False)):
         found |= _mean(name, (case.decision.urgent for case in cases if case.label.urgent is is_urgent))
-    return found | _mean("routed", (case.decision.topic == case.label.topic for case in cases if case.label.topic))
+    return found | _mean("routed", (case.is_routed for case in cases if case.label.topic))
 
 
 def trade_off(cases: Sequence[Case]) -> list[Figures]:

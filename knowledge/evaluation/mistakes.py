@@ -31,7 +31,7 @@ def _mistakes(case: Case) -> Iterator[tuple[int, str, str]]:
         yield 3, f"{best.offer.id} ({best.confidence:.2f}): {best.hit.entry.analysis.text}", wanted
     if label.urgent is False and decision.urgent:
         yield 2, "the emergency text", "no alarm"
-    if label.topic and decision.topic != label.topic:
+    if label.topic and not case.is_routed:
         yield 1, f"topic {decision.topic or 'none'}", f"topic {label.topic}"
     if label.expected and not case.is_instant and not case.is_reached:
         yield 0, decision.outcome, wanted

@@ -17,6 +17,8 @@ class Topics:
     """A topic is the sum of its vectors, so filing a record costs the same however many there are."""
 
     def __init__(self) -> None:
+        self._spellings: dict[str, str] = {}
+        """A topic is the same in any case, and is shown as it was first written."""
         self._names: dict[str, Analysis] = {}
         self._sizes: Counter[str] = Counter()
         self._sums: defaultdict[tuple[str, str], np.ndarray] = defaultdict(lambda: np.zeros(DIMENSIONS))
@@ -32,6 +34,7 @@ class Topics:
         if key in self._filed:
             self._count(*self._filed.pop(key), sign=-1)
         if topic and analyses:
+            topic = self._spellings.setdefault(topic.casefold(), topic)
             vectors = defaultdict(list)
             for analysis in analyses:
                 for encoder, meaning in analysis.meanings.items():

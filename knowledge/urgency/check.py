@@ -3,7 +3,16 @@
 from knowledge.urgency.classifier import sounds_urgent
 from knowledge.urgency.red_flags import has_red_flag
 from nlu.analysis import Analysis
+from nlu.languages import ENGLISH
+from nlu.pleasantries import without_pleasantries
+from nlu.spelling import respelled
+from nlu.words import fold, word_set
 
+# People in a panic mistype.
+_ALARM_WORDS = word_set("""
+    ambulance attack bleeding breathe breathing chest choking collapsed overdose pain poison seizure stroke suicide
+    swallowed unconscious breath
+""")
 # Likeness to a taught emergency raises an alarm more readily than likeness to a routine question silences one.
 _LIKE_AN_EMERGENCY = 0.75
 _LIKE_A_ROUTINE_QUESTION = 0.85
@@ -21,7 +30,9 @@ class Urgency:
             (self._emergencies if is_urgent else self._routine)[example_id] = example
 
     def is_urgent(self, message: Analysis) -> bool:
-        if has_red_flag(message.text) or any(_is_like(message, each) for each in self._emergencies.values()):
+        gist = without_pleasantries(fold(message.text))
+        texts = {message.text, respelled(gist, ENGLISH, _ALARM_WORDS) if message.language == ENGLISH.code else gist}
+        if any(map(has_red_flag, texts)) or any(_is_like(message, each) for each in self._emergencies.values()):
             return True
         encoder, meaning = next(iter(message.meanings.items()))
         if message.is_small_talk or not sounds_urgent(message.text, encoder, meaning.vector):

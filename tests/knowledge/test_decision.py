@@ -23,6 +23,7 @@ async def test_a_question_give_or_take_a_few_words_is_answered(load, decide):
         "where can i recycle old batteries",
         "Hello, where do I recycle my old batteries, please? 🙏",
         "Could you tell me where I can recycle old batteries?",
+        "Hi Dr Lee, where can I recycle old batteries? 🔋 Thanks, Sam",
         "WHERE CAN I RECYCLE OLD BATTERIES",
         "Where can I recylce old bateries?",
         "Dear all,\n\nWe moved here in spring and are clearing out the shed. Where can I recycle old batteries?",
@@ -48,6 +49,8 @@ async def test_a_turn_of_meaning_is_never_answered_at_once(load, decide):
         "How do I remove a water meter?",
         "Where can I recycle large old batteries?",
         "Where can I recycle old batteries from Spain?",
+        "Can my 👶 take aspirin before a dental filling?",
+        "Can an over 12 year old swim alone at the pool?",
         "How much is it to recycle old batteries?",
         "I have a stomach ulcer. Can I take aspirin before a dental filling?",
         "What are the signs of hypoglycaemia in dogs?",
@@ -73,6 +76,13 @@ async def test_an_emergency_gets_no_stored_answer(load, decide):
     await load("question,answer\nMy father is not breathing,Book an appointment.\n")
     decision = await decide("My father is not breathing")
     assert (decision.outcome, decision.urgent, decision.offers) == ("expert", True, ())
+
+
+@pytest.mark.parametrize(
+    "call", ["🆘🚑", "SOS", "i cant breth", "my son is having a siezure", "I took too much insulin"]
+)
+async def test_a_hurried_call_is_an_emergency(decide, call):
+    assert (await decide(call)).urgent
 
 
 async def test_a_sure_passage_beats_a_plausible_answer(desk, load, file, decide):
@@ -119,7 +129,7 @@ async def test_the_meaning_check_works_across_languages(desk, load):
     )
     assert same.candidates[0].offer.id == turned.candidates[0].offer.id == "aspirin"
     assert same.candidates[0].doubts == ()
-    assert turned.candidates[0].doubts == ("differs in opposites: after, before",)
+    assert "differs in opposites: after, before" in turned.candidates[0].doubts
 
 
 async def test_a_higher_tolerance_answers_more(desk, load, analyser):

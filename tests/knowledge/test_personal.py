@@ -125,3 +125,8 @@ def test_few_personal_pairs_and_most_general_ones_go_live(hold):
 
     assert share_live("personal") <= 0.02
     assert share_live("general") >= 0.8
+
+
+@pytest.mark.parametrize("reply", ["I will check and get back to you.", "Let me find out.", "Does anyone know this?"])
+def test_a_reply_that_answers_nothing_is_held(hold, reply):
+    assert hold(GENERAL_QUESTION, reply) is Hold.NO_ANSWER

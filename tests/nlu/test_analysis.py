@@ -113,6 +113,8 @@ def test_only_typos_are_put_right(typed, read):
         ("Are cats and dogs allowed?", []),
         ("I live on St. Mark Road. Where is the depot", ["Where is the depot"]),
         ("Where is the depot and when is it open?", ["Where is the depot?", "when is it open?"]),
+        ("Where is the depot? I also need a new bin.", ["Where is the depot?", "I also need a new bin."]),
+        ("1. Where is the depot 2. Is it free", ["Where is the depot", "Is it free"]),
         ("1. Where is the depot?\n2. Is parking free?", ["Where is the depot?", "Is parking free?"]),
     ],
 )

@@ -20,7 +20,7 @@ _INVERSE_PENALTY = 4.0
 _MOST_NAMED = 6000  # Keeps the weights small.
 # The threshold spends this on the routine examples, of which many are meant to look like emergencies.
 # Ordinary traffic raises far fewer false alarms.
-_FALSE_ALARMS = 0.125
+_FALSE_ALARMS = 0.115
 
 
 class Example(NamedTuple):
