@@ -19,6 +19,7 @@ from nlu.analysis import Analyser
 from nlu.spelling import respelled
 
 KINDS: tuple[type[Record], ...] = (Answer, Document, Example, Dictionary)
+_REAL_GAIN = 0.1
 
 S = TypeVar("S", bound=Searchable)
 
@@ -43,10 +44,7 @@ class Memory:
             topics.name(topic, self.analyser.analyse([topic.replace("_", " ")])[0])
 
     def decide(self, texts: Sequence[str], judge: Judge) -> list[Decision]:
-        return [
-            max((decide(each, self.indexes, judge) for each in wordings), key=lambda it: (it.urgent, it.standing))
-            for wordings in self.read(texts)
-        ]
+        return [_better(*(decide(each, self.indexes, judge) for each in wordings)) for wordings in self.read(texts)]
 
     def read(self, texts: Sequence[str]) -> list[list[Message]]:
         """Each text with its typos put right, and once more in the desk's own synonyms if it has any."""
@@ -90,3 +88,13 @@ class Memory:
                 respelled(each, language, desk_words) for each in (text, self._thesaurus.reworded(text, desk_words))
             )
         )
+
+
+def _better(as_written: Decision, reworded: Decision | None = None) -> Decision:
+    """A dictionary must make a real difference, or its luck would pass for evidence."""
+    if as_written.urgent or not reworded or not reworded.candidates:
+        return as_written
+    gain = reworded.candidates[0].hit.similarity - as_written.candidates[0].hit.similarity
+    return (
+        reworded if reworded.urgent or (gain >= _REAL_GAIN and reworded.standing > as_written.standing) else as_written
+    )
