@@ -6,7 +6,8 @@ from pathlib import Path
 import msgspec
 
 from knowledge.files.text import read_json_lines, read_text, source_of
-from knowledge.library.model import Document, cut_into_passages
+from knowledge.library.model import Document
+from knowledge.library.passages import cut_into_passages
 from nlu.errors import OperatorError
 
 _LONGEST_TITLE_LINE = 120

@@ -1,11 +1,14 @@
-"""A document and its passages."""
+"""A document and its passages. Each article of a statute is a document of its own."""
 
-from semchunk.semchunk import chunk
+import msgspec
 
 from knowledge.search.entries import Entry, Offer, Searchable
 
-# About what the encoder reads of a text, and what fits on a phone's screen.
-_PASSAGE_CHARACTERS = 1000
+
+class Passage(msgspec.Struct, frozen=True):
+    text: str
+    heading: str = ""
+    """The headings that it stands under, outermost first, with " › " between them."""
 
 
 class Document(Searchable, frozen=True, kw_only=True):
@@ -13,24 +16,25 @@ class Document(Searchable, frozen=True, kw_only=True):
     is_compared_word_by_word = False
 
     title: str
-    url: str
-    passages: tuple[str, ...]
+    """For an article, its own heading without its number, which may be empty."""
+    passages: tuple[Passage, ...]
     source: str
-    """The file that it was ingested from."""
+    """The file or URL that it was ingested from."""
+    url: str = ""
+    date: str = ""
+    """As YYYY-MM-DD, or as much of that as is known."""
+    article: str = ""
+    """As the statute cites it: "Article 122", "§ 58", "Члан 344а" or "Pasal 5"."""
+    statute: str = ""
+    """The name of the law that an article belongs to."""
+    is_repealed: bool = False
 
     def texts_to_analyse(self) -> list[str]:
-        return [f"{self.title}\n{passage}".strip() for passage in self.passages]
+        return ["\n".join(filter(None, (self.title, each.heading, each.text))) for each in self.passages]
 
     def entries(self) -> list[Entry]:
         offers = [
-            Offer("passage", self.id, passage, self.title or passage.lstrip("# "), self.title or self.id, self.url)
-            for passage in self.passages
+            Offer("passage", self.id, each.text, self.title or each.text.lstrip("# "), self.title or self.id, self.url)
+            for each in self.passages
         ]
         return list(map(Entry, offers, self.analyses))
-
-
-def cut_into_passages(text: str) -> tuple[str, ...]:
-    """Cut at the widest breaks first, so that a paragraph stays whole where it fits."""
-    tidy = "\n".join(line.rstrip() for line in text.strip().split("\n"))
-    passages = chunk(tidy, _PASSAGE_CHARACTERS, len, memoize=False)
-    return tuple(str(passage) for passage in passages)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
@@ -75,7 +76,7 @@ class Index:
             return []
         alive = np.array(self._alive, dtype=bool)
         similarities = self._vectors.similarities(question)
-        terms = self._terms.scores(question, alive)
+        terms = self._terms.shares(_terms_of(question), alive)
         scores = np.where(alive, similarities + self.term_weight * terms, -np.inf)
         hits: list[Hit] = []
         while len(hits) < min(limit, len(self._records)):
@@ -100,7 +101,7 @@ class Index:
     def _append(self, entries: Sequence[Entry], *, alive: bool) -> range:
         for entry in entries:
             self._vectors.append(entry.analysis)
-            self._terms.append(entry.analysis)
+            self._terms.append(_terms_of(entry.analysis), len(entry.analysis.stems) + 1)
             self._alive.append(alive)
             self._entries.append(msgspec.msgpack.encode(entry))
         return range(len(self._entries) - len(entries), len(self._entries))
@@ -116,6 +117,10 @@ class Index:
                 self._vectors.clear(row)
                 self._alive[row] = False
                 self._entries[row] = b""
+
+
+def _terms_of(analysis: Analysis) -> list[str]:
+    return [*analysis.stems, *map("+".join, pairwise(analysis.stems)), *analysis.phrases]
 
 
 def _discount(counts: Counter[str], keys: Iterable[str]) -> None:

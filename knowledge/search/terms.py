@@ -1,25 +1,41 @@
-"""BM25 over rows that come and go."""
+"""An inverted index over rows that come and go."""
 
 import math
 from array import array
 from collections import Counter, defaultdict
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
-
-from nlu.analysis import Analysis
 
 _SATURATION = 1.2
 _LENGTH_WEIGHT = 0.75
 
 
-def _terms(analysis: Analysis) -> list[str]:
-    return [*analysis.stems, *map("+".join, pairwise(analysis.stems)), *analysis.phrases]
+class Postings(NamedTuple):
+    """Where one term of a question stands among the live rows."""
+
+    rows: np.ndarray
+    counts: np.ndarray
+    lengths: np.ndarray
+    """Of those rows."""
+    size: int
+    mean_length: float
+    """These two are of all live rows."""
+
+
+Weighting = Callable[[Postings], np.ndarray]
+"""What a term adds to the score of each row that has it."""
 
 
 def specificity(holders: int, size: int) -> float:
     """The inverse document frequency of a term that so many of so many have."""
     return math.log(1 + (size - holders + 0.5) / (holders + 0.5))
+
+
+def bm25(term: Postings) -> np.ndarray:
+    damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * term.lengths / term.mean_length)
+    return specificity(len(term.rows), term.size) * term.counts * (_SATURATION + 1) / (term.counts + damping)
 
 
 class Terms:
@@ -28,24 +44,30 @@ class Terms:
         """For each term: a row, its count there, the next row, and so on."""
         self._lengths = array("i")
 
-    def append(self, analysis: Analysis) -> None:
+    def append(self, terms: Sequence[str], length: int) -> None:
         row = len(self._lengths)
-        for term, count in Counter(_terms(analysis)).items():
+        for term, count in Counter(terms).items():
             self._postings[term].extend((row, count))
-        self._lengths.append(len(analysis.stems) + 1)
+        self._lengths.append(length)
 
-    def scores(self, question: Analysis, alive: np.ndarray) -> np.ndarray:
+    def postings(self, terms: Iterable[str], alive: np.ndarray) -> list[Postings]:
+        lengths = np.array(self._lengths)
+        size, mean_length = int(alive.sum()), float(lengths.mean(where=alive))
+        found = []
+        for term in terms:
+            pairs = np.array(self._postings.get(term, ()), dtype=np.intc).reshape(-1, 2)
+            rows, counts = (pairs if size == len(alive) else pairs[alive[pairs[:, 0]]]).T
+            found.append(Postings(rows, counts, lengths[rows], size, mean_length))
+        return found
+
+    def scores(self, postings: Iterable[Postings], weighting: Weighting = bm25) -> np.ndarray:
+        scores = np.zeros(len(self._lengths), dtype=np.float32)
+        for term in postings:
+            if len(term.rows):
+                scores[term.rows] += weighting(term)
+        return scores
+
+    def shares(self, terms: Iterable[str], alive: np.ndarray) -> np.ndarray:
         """Each row's BM25, as a share of what a row of average length with every term once would get."""
-        lengths = np.frombuffer(self._lengths, dtype=np.intc)
-        size, mean_length = int(alive.sum()), lengths.mean(where=alive)
-        scores, full = np.zeros(len(lengths), dtype=np.float32), 0.0
-        for term in dict.fromkeys(_terms(question)):
-            if term not in self._postings:
-                full += specificity(0, size)
-                continue
-            rows, counts = np.array(self._postings[term], dtype=np.intc).reshape(-1, 2).T
-            weight = specificity(int(alive[rows].sum()), size)
-            damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths[rows] / mean_length)
-            scores[rows] += weight * counts * (_SATURATION + 1) / (counts + damping)
-            full += weight
-        return scores / full if full else scores
+        postings = self.postings(dict.fromkeys(terms), alive)
+        return self.scores(postings) / (sum(specificity(len(each.rows), each.size) for each in postings) or 1)
