@@ -15,7 +15,9 @@ from knowledge.library.model import Document
 from knowledge.memory import KINDS, Memory
 from knowledge.search.entries import Offer, Searchable
 from knowledge.search.follower import Follower
+from knowledge.search.index import Hit
 from knowledge.store.commit import Store
+from knowledge.store.records import Record
 from nlu.analysis import Analyser
 
 _RECORDS_PER_READ = 1000
@@ -43,6 +45,15 @@ class Knowledge:
         await self._catch_up()
         return await self._run(partial(self._memory.decide, questions, self._judge))
 
+    async def search(self, words: str, limit: int) -> list[Hit]:
+        """The library's best passages, one for each document."""
+        await self._catch_up()
+        return await self._run(partial(self._memory.search, words, limit))
+
+    async def articles_cited(self, text: str) -> list[str]:
+        await self._catch_up()
+        return await self._run(partial(self._memory.indexes.library.articles_cited, text))
+
     async def analysed(self, records: Sequence[S]) -> list[S]:
         """The records with current analyses, ready to be written."""
         return await self._run(lambda: self._memory.analysed(records))
@@ -67,9 +78,13 @@ class Knowledge:
             for kind in KINDS:
                 ids = changed[kind.kind]
                 for start in range(0, len(ids), _RECORDS_PER_READ):
-                    stored = await self._store.get_many(kind, ids[start : start + _RECORDS_PER_READ])
-                    await self._run(partial(self._memory.put, [record for record in stored if record]))
+                    await self._refresh(kind, ids[start : start + _RECORDS_PER_READ])
             self._follower.position = position
+
+    async def _refresh(self, kind: type[Record], ids: Sequence[str]) -> None:
+        stored = dict(zip(ids, await self._store.get_many(kind, ids), strict=True))
+        await self._run(partial(self._memory.remove, kind, [key for key, record in stored.items() if not record]))
+        await self._run(partial(self._memory.put, [record for record in stored.values() if record]))
 
     async def _run(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)

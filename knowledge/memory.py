@@ -3,6 +3,7 @@
 import logging
 from collections import ChainMap
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -12,10 +13,13 @@ from knowledge.decision.judge import Judge
 from knowledge.decision.message import Message, read_messages
 from knowledge.library.model import Document
 from knowledge.search.entries import Searchable
+from knowledge.search.index import Hit
 from knowledge.store.records import Record
 from knowledge.teaching.examples import Example
 from knowledge.teaching.synonyms import Dictionary, Thesaurus
 from nlu.analysis import Analyser
+from nlu.languages import SERBIAN
+from nlu.serbian import as_the_desk_spells
 from nlu.spelling import respelled
 
 KINDS: tuple[type[Record], ...] = (Answer, Document, Example, Dictionary)
@@ -43,6 +47,14 @@ class Memory:
         for topic in topics.unnamed():
             topics.name(topic, self.analyser.analyse([topic.replace("_", " ")])[0])
 
+    def remove(self, kind: type[Record], ids: Sequence[str]) -> None:
+        for document_id in ids if kind is Document else ():  # Nothing else that is followed is ever deleted.
+            self.indexes.library.remove(document_id)
+
+    def search(self, text: str, limit: int) -> list[Hit]:
+        [question] = self.analyser.analyse(self._wordings(text)[-1:])
+        return [found.hit for found in self.indexes.library.search(question, limit)]
+
     def decide(self, texts: Sequence[str], judge: Judge) -> list[Decision]:
         return [_better(*(decide(each, self.indexes, judge) for each in wordings)) for wordings in self.read(texts)]
 
@@ -69,25 +81,26 @@ class Memory:
         indexes, key = self.indexes, record.key(record.id)
         match record:
             case Answer():
-                indexes.answers.put(record.id, entries := record.entries())
+                indexes.answers.put(record.id, entries := record.entries(), record.translation_of)
                 indexes.topics.put(key, record.topic, [each.analysis for each in entries[: len(record.phrasings)]])
             case Document():
-                indexes.library.put(record.id, record.entries())
+                indexes.library.put(record)
             case Example():
                 indexes.topics.put(key, record.topic, record.analyses)
+                indexes.library.concepts.put(record.id, record.analyses[0], record.documents)
                 indexes.urgency.put(record.id, record.analyses[0], is_urgent=record.is_urgent)
             case Dictionary():
                 self._thesaurus.put(record)
 
     def _wordings(self, text: str) -> list[str]:
         language = self.analyser.language_of(text)
-        desk_words = ChainMap(self.indexes.answers.words[language.code], self.indexes.library.words[language.code])
-        # The dictionary's own words are no typos.
-        return list(
-            dict.fromkeys(
-                respelled(each, language, desk_words) for each in (text, self._thesaurus.reworded(text, desk_words))
-            )
+        desk_words = ChainMap(
+            self.indexes.answers.words[language.code], self.indexes.library.passages.words[language.code]
         )
+        respell = as_the_desk_spells if language == SERBIAN else partial(respelled, language=language)
+        # A synonym from the operator's dictionary is no typo, so rewording comes first.
+        wordings = (text, self._thesaurus.reworded(text, desk_words))
+        return list(dict.fromkeys(respell(each, desk_words=desk_words) for each in wordings))
 
 
 def _better(as_written: Decision, reworded: Decision | None = None) -> Decision:

@@ -8,19 +8,21 @@ from typing import Literal
 
 import msgspec
 
-from nlu.languages import ENGLISH, Detector, Language, language
+from nlu.languages import ENGLISH, SERBIAN, Detector, Language, language
 from nlu.marks import meaning_marks
 from nlu.meaning import Meaning
 from nlu.models import encoder
+from nlu.models.pipelines import pipeline_name
 from nlu.phrases import noun_phrases
 from nlu.pleasantries import without_pleasantries
 from nlu.sentences import AUXILIARIES
+from nlu.serbian import in_latin
 from nlu.spelling import rarity
 from nlu.synonyms import Synonyms
 from nlu.words import Tagger, Word, fold, word_set
 
 # Raise this when the same text would be analysed differently, so that stored texts are analysed again.
-_RULES_VERSION = 3
+_RULES_VERSION = 4
 _ROLE_WORDS = {word: word for word in word_set("i you someone to from than before after")} | {"me": "i", "into": "to"}
 _MOST_TERMS = 100
 _RARITY_OF_NAMES = 6.6
@@ -81,7 +83,8 @@ class Analyser:
         # The multilingual encoder is worse on English, so it only links English to the desk's other languages.
         self._models = [encoder.ENGLISH] * (ENGLISH in self._languages)
         self._models += [encoder.MULTILINGUAL] * (self._languages != [ENGLISH])
-        self.name = f"{' and '.join(self._models)} int8, {','.join(languages)}, rules {_RULES_VERSION}"
+        taggers = ",".join(pipeline_name(each) or each.code for each in self._languages)
+        self.name = f"{' and '.join(self._models)} int8, {taggers}, rules {_RULES_VERSION}"
         """Analyses can be compared only if their analysers had the same name."""
         self._encoding_threads = ThreadPoolExecutor(os.cpu_count(), "encoder")
 
@@ -93,6 +96,7 @@ class Analyser:
         """Only with `word_by_word` do the analyses have terms, whose vectors take most of their size."""
         folded = [fold(text) for text in texts]
         languages = [self.language_of(text) for text in folded]
+        folded = [in_latin(text) if its == SERBIAN else text for text, its in zip(folded, languages, strict=True)]
         gists = [without_pleasantries(*each) for each in zip(folded, languages, strict=True)]
         readable = [gist or text for gist, text in zip(gists, folded, strict=True)]
         encodings = [self._start_encoding(*each) for each in zip(readable, languages, strict=True)]
@@ -140,7 +144,7 @@ class Analyser:
             synonyms={word.plain: word.stem for word in words if word.stem != tagger.stem(word.plain)},
             marks=meaning_marks(written, its_language),
             outline=_distinct(_ROLE_WORDS.get(word.plain, word.stem) for word in words if _has_role(word)),
-            words=_distinct(word.plain for word in written if word_by_word and not word.is_punctuation),
+            words=_distinct(_as_written(word, its_language) for word in written if not word.is_punctuation),
             stop_words=_distinct(word.plain for word in words if word.is_stop),
             terms=tuple(Term(word.stem, word.plain, _kind(word), rarity(word.plain, its_language)) for word in terms),
             meanings={
@@ -160,6 +164,10 @@ class Analyser:
     @cached_property
     def _synonyms(self) -> Synonyms:
         return Synonyms(self._taggers[ENGLISH].stem)
+
+
+def _as_written(word: Word, its_language: Language) -> str:
+    return word.text.lower() if its_language == SERBIAN else word.plain
 
 
 def _kind(word: Word) -> Literal["name", "noun", "verb", "other"]:

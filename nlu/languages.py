@@ -16,25 +16,28 @@ class Language(NamedTuple):
     mistaken_for: tuple[str, ...] = ()
     """Close relatives, which the detector cannot tell from it in a short text."""
     is_encoded_well: bool = True
+    spacy_code: str | None = None
+    """Where spaCy knows it by another code."""
 
 
 ENGLISH = Language("en", "english", "en_core_web_sm")
+GUJARATI = Language("gu", is_encoded_well=False)
 SERBIAN = Language("sr", "serbian", mistaken_for=("hr", "bs"))
 
+_SNOWBALL = """
+    ar:arabic ca:catalan cs:czech da:danish de:german el:greek eo:esperanto es:spanish et:estonian eu:basque
+    fa:persian fi:finnish fr:french ga:irish hi:hindi hu:hungarian hy:armenian it:italian lt:lithuanian ne:nepali
+    nl:dutch pl:polish pt:portuguese ro:romanian ru:russian st:sesotho sv:swedish ta:tamil tr:turkish yi:yiddish
+"""
 _KNOWN = (
     ENGLISH,
+    GUJARATI,
     SERBIAN,
-    Language("de", "german"),
-    Language("es", "spanish"),
-    Language("fr", "french"),
-    Language("gu", is_encoded_well=False),
-    Language("hi", "hindi"),
     Language("id", "indonesian", mistaken_for=("ms",)),
     Language("nb", "norwegian", mistaken_for=("no", "nn")),
-    Language("nl", "dutch"),
-    Language("ru", "russian"),
-    Language("sv", "swedish"),
-    Language("tr", "turkish"),
+    Language("nn", "norwegian", mistaken_for=("no", "nb"), spacy_code="nb"),
+    Language("no", "norwegian", mistaken_for=("nb", "nn"), spacy_code="nb"),
+    *(Language(row[:2], row[3:]) for row in _SNOWBALL.split()),
 )
 _CHARACTERS_TO_DETECT_BY = 500
 

@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-import cyrtranslit
 import Stemmer
 
-from nlu.languages import ENGLISH, SERBIAN, Language
+from nlu import gujarati
+from nlu.languages import ENGLISH, GUJARATI, SERBIAN, Language
 from nlu.models.pipelines import load_pipeline
+from nlu.serbian import in_one_script
+from nlu.stop_words import stop_words
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -18,13 +20,9 @@ def word_set(words: str) -> frozenset[str]:
 
 # spaCy's time grows with the square of an unbroken run of signs, so one message could stall the desk.
 _LONG_RUN = re.compile(r"\S{80}(?=\S)")
-_WITHOUT_DIACRITICS = str.maketrans({"č": "c", "ć": "c", "š": "s", "ž": "z", "đ": "dj"})
 _NOUNS = ("NOUN", "PROPN")
-# spaCy counts these as stop words, but each can be what a question is about.
-_NOT_STOP_WORDS = word_set("""
-    alone amount back bottom call due empty former front full get give go keep latter made make move name part put say
-    see serious show side take third top used using whole
-""")
+# spaCy's tokenizers leave punctuation attached to the letters and vowel signs of Indian scripts.
+_AFTER_INDIC = re.compile(r"(?<=[\u0900-\u0dff\u200c\u200d])(?:(?<!\d)|(?!.\d))[.,/?!:;()]+")
 
 
 class Word(NamedTuple):
@@ -54,13 +52,9 @@ def fold(text: str) -> str:
 
 
 def plain_spelling(text: str, language: Language) -> str:
+    if language == GUJARATI:
+        return gujarati.one_spelling(text.lower())
     return in_one_script(text) if language == SERBIAN else text.lower()
-
-
-def in_one_script(text: str) -> str:
-    """Lower case, with Serbian in the Latin without diacritics to which all three of its spellings reduce."""
-    lower = text.lower()
-    return lower if lower.isascii() else str(cyrtranslit.to_latin(lower, "sr")).translate(_WITHOUT_DIACRITICS)
 
 
 class Tagger:
@@ -70,15 +64,22 @@ class Tagger:
         self.language = language
         self._pipeline = load_pipeline(language)
         self._stemmer = Stemmer.Stemmer(language.snowball) if language.snowball else None
-        listed = {plain_spelling(word, language) for word in self._pipeline.Defaults.stop_words}
-        self._stop_words = listed - _NOT_STOP_WORDS if language == ENGLISH else listed
+        listed, kept = stop_words(language, self._pipeline.Defaults.stop_words)
+        self._stop_words = {plain_spelling(word, language) for word in listed}.difference(kept)
 
     def stem(self, word: str) -> str:
+        if self.language == GUJARATI:
+            return gujarati.stem(word)
         return str(self._stemmer.stemWord(word)) if self._stemmer else word
 
     def tag(self, texts: Iterable[str]) -> Iterator[list[Word]]:
-        for document in self._pipeline.pipe((_LONG_RUN.sub(r"\g<0> ", text) for text in texts), batch_size=32):
+        for document in self._pipeline.pipe(map(self._spaced, texts), batch_size=32):
             yield [self._word(token.text, token.norm_, token.pos_, token.tag_) for token in document]
+
+    def _spaced(self, text: str) -> str:
+        if self.language != ENGLISH and _AFTER_INDIC.search(text):
+            text = " ".join(_AFTER_INDIC.sub(r" \g<0> ", text).split())
+        return _LONG_RUN.sub(r"\g<0> ", text)
 
     def _word(self, text: str, norm: str, pos: str, tag: str) -> Word:
         is_punctuation = not any(map(str.isalnum, text)) and text != "%"

@@ -12,12 +12,15 @@ from sklearn.linear_model import LogisticRegression
 from knowledge.linear import Features, Model
 from nlu.models.encoder import Encoder
 from nlu.pleasantries import without_pleasantries
+from nlu.serbian import in_latin
 from nlu.words import fold
 
 
 def encode(encoder: str, texts: Iterable[str]) -> np.ndarray:
     model = Encoder(encoder)
-    return np.array([model.encode(without_pleasantries(text) or text).vector for text in map(fold, texts)])
+    return np.array(
+        [model.encode(without_pleasantries(text) or text).vector for text in map(in_latin, map(fold, texts))]
+    )
 
 
 class Regression:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 
-from bot.admin.loading import Progress
+from bot.admin.batches import Progress
 from bot.desk import Desk
 from knowledge.decision.cascade import Decision
 

@@ -5,7 +5,9 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.admin.asking import decisions
-from bot.admin.loading import Progress, import_answers, ingest_documents, teach_examples
+from bot.admin.batches import Progress
+from bot.admin.ingesting import ingest_documents
+from bot.admin.loading import import_answers, teach_examples
 from bot.desk import Desk, build_desk, scratch_desk
 from bot.settings import Settings
 from knowledge.answers.model import Answer
@@ -35,10 +37,10 @@ async def _desk_for(settings: Settings, folder: Path, progress: Progress) -> Asy
     answers, documents, examples = (folder / name for name in ("answers.csv", "documents.jsonl", "examples.jsonl"))
     open_desk = scratch_desk if answers.exists() or documents.exists() or examples.exists() else build_desk
     async with open_desk(settings) as desk:
+        if documents.exists() and (skipped := (await ingest_documents(desk, [documents], progress)).skipped):
+            raise OperatorError(skipped[0])
         if answers.exists():
             await import_answers(desk, answers, progress)
-        if documents.exists():
-            await ingest_documents(desk, [documents], progress)
         if examples.exists():
             await teach_examples(desk, examples, progress)
         yield desk

@@ -1,9 +1,13 @@
 """Confirming or turning down a proposal, which is the only way that askers' taps change what others are told."""
 
+from msgspec.structs import replace
+
 from bot.desk import Desk
+from knowledge.answers.basis import Basis
 from knowledge.answers.model import Answer
 from knowledge.answers.personal import Hold
 from knowledge.answers.proposals import Proposal, withdraw
+from knowledge.library.model import Document
 from knowledge.store.commit import Changes
 from nlu.errors import OperatorError
 
@@ -18,6 +22,8 @@ async def settle(desk: Desk, changes: Changes, proposal_id: str, *, confirmed: b
             await add_phrasing(desk, changes, answer, proposal.subject)
         elif proposal.claim == "does not fit":
             changes.write(*await desk.knowledge.analysed([answer.not_fitting(proposal.subject)]))
+        elif proposal.claim == "outlasts the change to":
+            await _send_again(changes, answer, proposal.subject)
     return proposal
 
 
@@ -34,3 +40,16 @@ async def add_phrasing(desk: Desk, changes: Changes, answer: Answer, question: s
         return False
     changes.write(*await desk.knowledge.analysed([answer.fitting(question)]))
     return True
+
+
+async def _send_again(changes: Changes, answer: Answer, document_id: str) -> None:
+    """It now relies on the document as that reads today, and is live unless another of its sources has changed."""
+    documents = await changes.read_many(Document, [basis.document for basis in answer.bases])
+    bases, all_stand = [], True
+    for basis, document in zip(answer.bases, documents, strict=True):
+        if basis.document != document_id:
+            bases.append(basis)
+            all_stand &= basis.stands_in(document)
+        elif document and not document.is_repealed:
+            bases.append(Basis.within(document, answer.phrasings[0].text, answer.text))
+    changes.write(replace(answer, bases=tuple(bases), state="live" if all_stand else "held"))

@@ -14,9 +14,9 @@ def offered(say: wording.Say, exchange: Exchange, offer: Offer) -> Notice:
         return compose(*exchange.question.quoted_parts(), offer.text, buttons=buttons)
     return compose(
         *exchange.question.quoted_parts(),
-        Styled("bold", say(wording.FROM_DOCUMENT, title=offer.title)),
+        Styled("bold", wording.citation(say, offer.source)),
         Styled("quote", offer.text),
-        offer.url,
+        "\n".join(filter(None, (offer.source.date and say(wording.DATED, date=offer.source.date), offer.source.url))),
         Styled("italic", say(wording.NOT_ADVICE)),
         buttons=buttons,
     )

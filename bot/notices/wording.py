@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from knowledge.answers.personal import Hold
+from knowledge.search.entries import Source
 
 
 class Say(Protocol):
@@ -15,6 +16,18 @@ class Say(Protocol):
 def translator(folder: Path, languages: Sequence[str]) -> Say:
     catalogue = gettext.translation("askdesk", folder, languages[:1], fallback=True)
     return lambda sentence, /, **values: catalogue.gettext(sentence).format(**values)
+
+
+def citation(say: Say, source: Source) -> str:
+    if not source.article:
+        return say(FROM_DOCUMENT, title=source.title)
+    statute = source.statute.removeprefix("The ")
+    look = (
+        say(LOOK_AT_STATUTE, article=source.article, statute=statute)
+        if statute
+        else say(LOOK_AT, article=source.article)
+    )
+    return f"{look} ({source.title}):" if source.title else f"{look}:"
 
 
 def N_(sentence: str) -> str:
@@ -34,6 +47,9 @@ TEXT_ONLY = N_("I can only read text. Please type your question.")
 FILE_LEFT_OUT = N_("I cannot open files or pass them on, so I will go by your words alone.")
 EDIT_NOT_SEEN = N_("I do not follow edits. If your question has changed, please send it as a new message.")
 FROM_DOCUMENT = N_("From “{title}”:")
+LOOK_AT = N_("Look at {article}")
+LOOK_AT_STATUTE = N_("Look at {article} of the {statute}")
+DATED = N_("Dated {date}.")
 NOT_ADVICE = N_("This is a quote, not advice on your own case.")
 CHOICES = N_("I am not sure what you mean. Is it one of these?")
 ASK_AN_EXPERT = N_("Ask an expert")

@@ -11,6 +11,7 @@ from bot.events import Person, ProposalSettled, Tapped
 from bot.notices import wording
 from bot.notices.model import Button, compose, opening
 from bot.queue import outbox
+from bot.tickets.citing import learn_citations
 from bot.tickets.group import is_experts_group
 from bot.tickets.model import Ticket
 from knowledge.answers.model import Answer, Phrasing, Revision
@@ -33,6 +34,7 @@ async def learn(desk: Desk, changes: Changes, ticket: Ticket, author: Person) ->
     """Store a ticket's replies as one answer."""
     question, text = ticket.question, "\n\n".join(reply.text for reply in ticket.replies)
     hold = await desk.knowledge.reason_to_hold(question.open_text, text)
+    bases = await learn_citations(desk, changes, question.open_text, text)
     if hold is Hold.NEEDS_CONTEXT or question.is_urgent:
         return Fate((desk.say(wording.FOR_THEM_ONLY),))
     if not hold and (question.has_file or question.is_follow_up or question.parts or ticket.revision > 1):
@@ -47,7 +49,7 @@ async def learn(desk: Desk, changes: Changes, ticket: Ticket, author: Person) ->
     if rival and rival.claim == "duplicates" and not hold and (twin := await changes.read(Answer, rival.id)):
         return await learn_phrasing(desk, changes, ticket, twin, wording.SAME_AS_STORED)
     hold = hold or (Hold.OTHER_ANSWER if rival else None)
-    changes.write(*await desk.knowledge.analysed([replace(answer, state="held" if hold else "live")]))
+    changes.write(*await desk.knowledge.analysed([replace(answer, bases=bases, state="held" if hold else "live")]))
     sentence = (
         desk.say(wording.HELD, reason=desk.say(wording.HOLD_REASONS[hold])) if hold else desk.say(wording.WENT_LIVE)
     )

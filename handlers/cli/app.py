@@ -4,7 +4,7 @@ import asyncio
 import io
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -85,22 +85,40 @@ def import_(file: Annotated[Path, typer.Argument(help="A CSV file with the colum
 
 @app.command()
 def ingest(
-    paths: Annotated[list[Path], typer.Argument(help="Text files, or JSON Lines with id, title, text and url.")],
+    places: Annotated[list[str], typer.Argument(metavar="PATH…", help="Files, folders, URLs or sitemaps.")],
+    translation_of: Annotated[
+        str | None, typer.Option(metavar="ID", help="The document or statute that this one translates.")
+    ] = None,
 ) -> None:
-    """Load documents into the library.
+    """Load PDF, Word, HTML, Markdown, text and JSON Lines into the library. The status is 1 if any was skipped.
 
-    Example: askdesk ingest leaflets/*.txt rules.jsonl
+    Example: askdesk ingest leaflets/ criminal-code.pdf https://example.org/sitemap.xml
     """
     from handlers.cli import loading
 
-    asyncio.run(loading.ingest_files(paths))
+    asyncio.run(loading.ingest_places(places, translation_of))
+
+
+@app.command()
+def search(
+    words: Annotated[str, typer.Argument(help="A question or some words, in quotes.")],
+    limit: Annotated[int, typer.Option(min=1, max=1000, help="How many to list.")] = 10,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line for each.")] = False,
+) -> None:
+    """List the library's passages, best first.
+
+    Example: askdesk search "keeping hens"
+    """
+    from handlers.cli import searching
+
+    asyncio.run(searching.search(words, limit, as_json=as_json))
 
 
 @app.command()
 def teach(
-    file: Annotated[Path, typer.Argument(help='JSON Lines with "question", and "topic" or "urgent".')],
+    file: Annotated[Path, typer.Argument(help='JSON Lines with "question", and "documents", "topic" or "urgent".')],
 ) -> None:
-    """Learn from examples which topic a question has, and what is an emergency.
+    """Learn from examples which documents answer a question, its topic, and what is an emergency.
 
     Example: askdesk teach examples.jsonl
     """
@@ -139,17 +157,62 @@ def review(
 
 @app.command("eval")
 def eval_(
-    folder: Annotated[Path, typer.Argument(help="A folder with questions.jsonl.")],
+    folder: Annotated[Path, typer.Argument(help="A folder with questions.jsonl, or a TREC or FIRE collection.")],
+    weighting: Annotated[
+        Literal["tfidf", "bm25", "dirichlet", "inexpb2", "concepts-cosine", "concepts-jaccard"] | None,
+        typer.Option(help="How terms are scored.", show_default="bm25"),
+    ] = None,
+    stemming: Annotated[
+        Literal["none", "snowball", "truncate", "cases"] | None,
+        typer.Option(help="How words become terms.", show_default="snowball"),
+    ] = None,
+    fields: Annotated[
+        Literal["title", "description", "narrative"] | None,
+        typer.Option(help="Ask each topic up to this field.", show_default="title"),
+    ] = None,
+    run_file: Annotated[Path | None, typer.Option("--run", metavar="FILE", help="Write the TREC run here.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Measure the desk on your own labelled questions. Nothing is stored.
 
     Each line is like {"question": "When are you open?", "expected": ["hours"]}, with [] if no answer fits.
     If the folder has answers.csv, documents.jsonl or examples.jsonl, those are tried instead of your desk.
-    """
-    from handlers.cli import evaluating
 
-    asyncio.run(evaluating.evaluate_folder(folder, as_json=as_json))
+    With a TREC or FIRE collection, or any option but --json, it ranks by terms alone and reports MAP and MRR.
+
+    Example: askdesk eval fire-2011 --weighting inexpb2 --stemming truncate --fields description
+    """
+    options = {"weighting": weighting, "stemming": stemming, "fields": fields}
+    chosen: dict[str, str] = {name: value for name, value in options.items() if value}
+    if chosen or run_file or not (folder / "questions.jsonl").exists():
+        from handlers.cli import comparing
+
+        comparing.compare_folder(folder, chosen, run_file, as_json=as_json)
+    else:
+        from handlers.cli import evaluating
+
+        asyncio.run(evaluating.evaluate_folder(folder, as_json=as_json))
+
+
+@app.command()
+def related(
+    word: Annotated[str, typer.Argument(help="One word, in any case or inflection.")],
+    support: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, help="The least share of all passages with both.", show_default="two passages"),
+    ] = None,
+    confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="The least share of the word's passages with the other term.")
+    ] = 0.4,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """List the terms that go with a word in the library, and the articles that hold both.
+
+    Example: askdesk related pendaftaran --confidence 0.6
+    """
+    from handlers.cli.related import list_related
+
+    asyncio.run(list_related(word, support, confidence, as_json=as_json))
 
 
 @app.command()

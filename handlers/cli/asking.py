@@ -11,6 +11,7 @@ from rich.table import Table
 from bot.admin.asking import decisions
 from bot.desk import build_desk
 from bot.notices.model import opening
+from bot.notices.wording import Say, citation
 from bot.settings import load_settings
 from handlers.cli.progress import progress_bar
 from handlers.terminal.screen import printable
@@ -31,7 +32,9 @@ async def ask_one(question: str, *, explain: bool) -> None:
     console = Console(highlight=False)
     for each in (decision, *decision.rest):
         heading = f"“{opening(each.question.text, 100)}”\n" if decision.rest else ""
-        console.print(printable(heading + _summary(each)), soft_wrap=True, end="\n\n" if heading or explain else "\n")
+        console.print(
+            printable(heading + _summary(desk.say, each)), soft_wrap=True, end="\n\n" if heading or explain else "\n"
+        )
         if explain:
             console.print(_analysis(each), _candidates(each) if each.candidates else "")
 
@@ -57,13 +60,15 @@ def _as_data(decision: Decision) -> dict[str, object]:
     return data
 
 
-def _summary(decision: Decision) -> str:
+def _summary(say: Say, decision: Decision) -> str:
     if decision.urgent:
         return "This may be an emergency. The asker would be told to call for help, and an expert alerted."
     if decision.outcome in _HEADLINES:
         return "\n".join([_HEADLINES[decision.outcome], *(f"- {opening(each.label, 100)}" for each in decision.offers)])
     [offer] = decision.offers
-    return offer.text if offer.tier == "answer" else f"{offer.text}\n\nSource: {offer.title} {offer.url}".strip()
+    if offer.tier == "answer":
+        return offer.text
+    return "\n\n".join(filter(None, (citation(say, offer.source), offer.text, offer.source.date, offer.source.url)))
 
 
 def _analysis(decision: Decision) -> Table:
@@ -91,7 +96,7 @@ def _candidates(decision: Decision) -> Table:
     for candidate in decision.candidates:
         hit = candidate.hit
         table.add_row(
-            printable(f"{hit.entry.offer.tier} {hit.entry.offer.id}\n{opening(hit.entry.analysis.text, 70)}"),
+            printable(f"{hit.offer.tier} {hit.offer.id}\n{opening(hit.entry.analysis.text, 70)}"),
             *(f"{score:.2f}" for score in (hit.similarity, hit.terms, candidate.confidence)),
             printable("; ".join(candidate.doubts) or "none"),
         )

@@ -5,11 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.admin.loading import Tally, import_answers, import_synonyms, ingest_documents, propose_rivals, teach_examples
+from bot.admin.batches import Tally
+from bot.admin.ingesting import ingest_documents
+from bot.admin.loading import import_answers, import_synonyms, propose_rivals, teach_examples
 from bot.desk import build_desk
 from bot.settings import load_settings
 from handlers.cli.progress import progress_bar
 from handlers.terminal.screen import printable
+from nlu.errors import OperatorError
 
 _MOST_NAMED = 5
 
@@ -26,18 +29,24 @@ async def import_file(path: Path) -> None:
         _warn(f"`askdesk review` lists these and {len(rivals) - _MOST_NAMED:,} more.")
 
 
-async def ingest_files(paths: Sequence[Path]) -> None:
+async def ingest_places(places: Sequence[str], translation_of: str | None) -> None:
     async with build_desk(load_settings()) as desk:
         with progress_bar("Ingesting") as progress:
-            tally = await ingest_documents(desk, paths, progress)
+            tally, skipped, held = await ingest_documents(desk, places, progress, translation_of=translation_of)
     _report("Documents", tally)
+    if held:
+        _warn(f"Held, as what they rely on has changed: {_some(held)}. `askdesk review` lists them.")
+    if skipped:
+        raise OperatorError("\n".join(f"Skipped: {printable(each)}" for each in skipped))
 
 
 async def teach_file(path: Path) -> None:
     async with build_desk(load_settings()) as desk:
         with progress_bar("Learning") as progress:
-            tally = await teach_examples(desk, path, progress)
+            tally, missing = await teach_examples(desk, path, progress)
     _report("Examples", tally)
+    if missing:
+        _warn(f"They cite documents that the library lacks: {_some(missing)}. `askdesk search` shows ids.")
 
 
 async def import_synonyms_file(path: Path, *, name_all: bool) -> None:
@@ -57,8 +66,14 @@ async def import_synonyms_file(path: Path, *, name_all: bool) -> None:
 
 
 def _report(what: str, tally: Tally) -> None:
-    print(f"{what}: {tally['new']:,} new, {tally['changed']:,} changed, {tally['unchanged']:,} unchanged.")
+    removed = f", {tally['removed']:,} removed" if tally["removed"] else ""
+    print(f"{what}: {tally['new']:,} new, {tally['changed']:,} changed, {tally['unchanged']:,} unchanged{removed}.")
 
 
 def _warn(sentence: str) -> None:
     print(printable(sentence), file=sys.stderr)
+
+
+def _some(ids: Sequence[str]) -> str:
+    more = f" and {len(ids) - _MOST_NAMED:,} more" if len(ids) > _MOST_NAMED else ""
+    return ", ".join(ids[:_MOST_NAMED]) + more

@@ -28,7 +28,7 @@ async def list_proposals() -> None:
         for each, answer, other in zip(proposals, answers, others, strict=True)
         if answer
     ]
-    listing = table("Waiting for review", ("id", "answer", "", "question or other answer"), rows)
+    listing = table("Waiting for review", ("id", "answer", "", "question, answer or document"), rows)
     listing.columns[0].no_wrap = True
     Console(highlight=False).print(listing if rows else "Nothing waits for review.")
 

@@ -6,6 +6,7 @@ from typing import Literal, Self
 import msgspec
 from msgspec.structs import replace
 
+from knowledge.answers.basis import Basis
 from knowledge.search.entries import Entry, Offer, Searchable
 from nlu.words import fold
 
@@ -34,6 +35,7 @@ class Answer(Searchable, frozen=True, kw_only=True):
     phrasings: tuple[Phrasing, ...]
     counter_examples: tuple[str, ...] = ()
     """Questions that it is known not to answer."""
+    bases: tuple[Basis, ...] = ()
     state: Literal["live", "held"] = "live"
     topic: str | None = None
     source: str = ""

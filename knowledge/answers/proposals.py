@@ -9,11 +9,11 @@ from knowledge.store.records import Record, id_from
 
 MAX_PROPOSALS = 10_000
 
-Claim = Literal["fits", "does not fit", "duplicates", "contradicts"]
+Claim = Literal["fits", "does not fit", "duplicates", "contradicts", "outlasts the change to"]
 
 
 class Proposal(Record, frozen=True, kw_only=True):
-    """That an answer fits an asker's question or does not, or that it duplicates or contradicts another answer."""
+    """A claim about an answer, and an asker's question, another answer or a document."""
 
     kind = "proposal"
     lifetime = timedelta(days=90)
@@ -21,7 +21,7 @@ class Proposal(Record, frozen=True, kw_only=True):
     answer: str
     claim: Claim
     subject: str
-    """The question, or the other answer's id."""
+    """The question, or the id of the other answer or of the document."""
 
     @property
     def is_between_answers(self) -> bool:
@@ -40,7 +40,7 @@ def propose(changes: Changes, proposal: Proposal) -> None:
 
 
 def withdraw(changes: Changes, proposal: Proposal) -> None:
-    changes.do("DEL", Proposal.key(proposal.id))
+    changes.delete(Proposal, proposal.id)
     changes.do("ZREM", keys.PROPOSALS, proposal.id)
 
 

@@ -35,7 +35,8 @@ def rivals_by_wording(answers: Iterable[Answer]) -> Iterator[tuple[Answer, Rival
     first_with: defaultdict[tuple[tuple[str, ...], frozenset[str]], list[Answer]] = defaultdict(list)
     for answer in (each for each in answers if each.state == "live"):
         wordings = {(each.outline, each.marks) for each in answer.analyses[: len(answer.phrasings)] if each.stems}
-        if earlier := next((first_with[each][0] for each in wordings if first_with[each]), None):
+        earlier = next((first_with[each][0] for each in wordings if first_with[each]), None)
+        if earlier and (earlier.translation_of or earlier.id) != (answer.translation_of or answer.id):
             is_same = fold(earlier.text).casefold() == fold(answer.text).casefold()
             yield answer, Rival("duplicates" if is_same else "contradicts", earlier.id, earlier.text)
         for wording in wordings:

@@ -73,7 +73,7 @@ class Alignment(NamedTuple):
 
 def align(question: Analysis, whole: Analysis, hit: Hit, index: Index) -> Alignment:
     """An answer's other phrasings count too: it allows what one of them has, and needs only what all have."""
-    phrasing, uses, phrasings = hit.entry.analysis, index.uses(hit.entry.offer.id), len(hit.similarities)
+    phrasing, uses, phrasings = hit.entry.analysis, index.uses(hit), len(hit.similarities)
     encoder = question.shared_encoder(phrasing)
     cosines = question.meanings[encoder].word_vectors @ phrasing.meanings[encoder].word_vectors.T
     fillers = FILLER_STEMS if ENGLISH.code in (question.language, phrasing.language) else frozenset()

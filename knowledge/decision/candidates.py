@@ -17,7 +17,7 @@ class Candidate:
 
     @property
     def offer(self) -> Offer:
-        return self.hit.entry.offer
+        return self.hit.offer
 
     def doubted(self, doubt: str) -> "Candidate":
         return replace(self, doubts=(*self.doubts, doubt), is_sure=False)

@@ -9,9 +9,9 @@ from knowledge.decision.alignment import FILLER_STEMS
 from knowledge.decision.candidates import Candidate
 from knowledge.decision.judge import Judge
 from knowledge.decision.message import MAX_QUESTIONS, Message
-from knowledge.decision.passages import rate_passages
+from knowledge.library.ranking import Library
 from knowledge.search.entries import Offer
-from knowledge.search.index import Index
+from knowledge.search.index import Index, Weights
 from knowledge.teaching.topics import Topics
 from knowledge.urgency.check import Urgency
 from nlu.analysis import Analysis
@@ -24,8 +24,8 @@ Outcome = Literal["answer", "passage", "choices", "expert", "smalltalk"]
 
 @dataclass(frozen=True)
 class Indexes:
-    answers: Index = field(default_factory=lambda: Index(term_weight=0.1))
-    library: Index = field(default_factory=lambda: Index(term_weight=1.0))
+    answers: Index = field(default_factory=lambda: Index(Weights(phrases=0.1)))
+    library: Library = field(default_factory=Library)
     topics: Topics = field(default_factory=Topics)
     urgency: Urgency = field(default_factory=Urgency)
 
@@ -72,10 +72,17 @@ def decide(message: Message, indexes: Indexes, judge: Judge) -> Decision:
 
 
 def _rate(question: Analysis, message: Message, indexes: Indexes, judge: Judge) -> tuple[Candidate, ...]:
-    answers = judge.rate(question, message, indexes.answers.search(question, MAX_CANDIDATES), indexes.answers)
-    passages = rate_passages(question, indexes.library.search(question, MAX_CANDIDATES))
+    # A story's last sentence says little of what it is about, so the library is asked a part only of a plain list.
+    asks_library = question is message.whole or message.only_asks
+    hits = indexes.answers.search(question, MAX_CANDIDATES)
+    found = indexes.library.search(question, MAX_CANDIDATES) if asks_library else []
+    answers = judge.rate_answers(question, message, hits, indexes.answers)
+    passages = judge.rate_passages(question, message, found, indexes.library.passages)
     if any(each.is_sure for each in answers):
         passages = [each.doubted("a stored answer fits") for each in passages]
+    # A passage is what the asker needs only if no answer is.
+    otherwise = max(0, 1 - sum(each.confidence for each in answers))
+    passages = [each if each.is_sure else replace(each, confidence=each.confidence * otherwise) for each in passages]
     return _best_of_each(answers + passages)
 
 

@@ -98,14 +98,14 @@ def _wording(pair: Alignment) -> Features:
     question, phrasing = pair.question, pair.phrasing
     asked, stored = _trigrams(question), _trigrams(phrasing)
     return {
-        "trigrams_of_asked": _share(asked, stored),
-        "trigrams_of_stored": _share(stored, asked),
-        "phrases_of_stored": _share(phrasing.phrases, question.phrases),
-        "stop_words_shared": _share(
+        "trigrams_of_asked": share(asked, stored),
+        "trigrams_of_stored": share(stored, asked),
+        "phrases_of_stored": share(phrasing.phrases, question.phrases),
+        "stop_words_shared": share(
             {*question.stop_words, *phrasing.stop_words}, {*question.stop_words} & {*phrasing.stop_words}
         ),
         "wording_kept": pair.wording_kept,
-        "wording_shared": _share({*question.words, *phrasing.words}, {*question.words} & {*phrasing.words}),
+        "wording_shared": share({*question.words, *phrasing.words}, {*question.words} & {*phrasing.words}),
         "has_same_words": pair.has_same_words,
         "nouns_in_kept_wording": pair.wording_kept
         * any(e.term.kind in ("noun", "name") for e in pair.added + pair.dropped),
@@ -154,5 +154,5 @@ def _trigrams(text: Analysis) -> set[str]:
     return {f" {term.plain} "[start : start + 3] for term in text.terms for start in range(len(term.plain))}
 
 
-def _share(items: Collection[str], among: Collection[str]) -> float:
+def share(items: Collection[str], among: Collection[str]) -> float:
     return len(set(items).intersection(among)) / (len(items) or 1)

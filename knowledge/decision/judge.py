@@ -1,27 +1,23 @@
-"""The judge: boosted trees that turn an answer's evidence into the chance that it is right.
+"""The judge: how likely each candidate is to be right, and whether that is enough to send it."""
 
-`python -m training.judge.fit` writes the model and its calibration.
-"""
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from pathlib import Path
-
-import msgspec
-import numpy as np
-
+from knowledge.decision import passages
 from knowledge.decision.candidates import Candidate
 from knowledge.decision.evidence import Evidence, gather
 from knowledge.decision.message import Message
+from knowledge.decision.trees import Trees
+from knowledge.library.ranking import Found
+from knowledge.search.entries import TIERS, Tier
 from knowledge.search.index import Hit, Index
 from nlu.analysis import Analysis
-from nlu.models.runtime import Session, load_session
 
-MODEL_FILE = Path(__file__).with_name("fitted") / "answers.onnx"
-CALIBRATION_FILE = MODEL_FILE.with_suffix(".json")
 DEFAULT_TOLERANCE = 0.05
 RATED_HITS = 5
 
+# A passage comes as a quote with its source, so an asker can see when it misses the point.
+_LENIENCE = {"answer": 1, "passage": 2}
 _SAME_WORDS = 0.995
 _OUT_OF_REACH = 0.25
 _RELATED = 0.3
@@ -30,54 +26,43 @@ _FEW_WORDS = 3
 # A choice is shown only if it has this share of the chance that makes choices worth offering.
 _LEAST_SHARE_OF_CHOICES = 0.05
 
-Model = Callable[[np.ndarray], np.ndarray]
-"""From a row of features for each candidate to the chance of each."""
-
-
-class Calibration(msgspec.Struct, frozen=True):
-    features: list[str]
-    slope: float
-    shift: float
-    """These two correct the model's log odds."""
-    cuts: list[tuple[float, float]]
-    """A share of wrong answers, and the confidence from which on sets that the model had not seen kept to it."""
-    choices_cut: float
-    """The chance, of up to three candidates together, from which they are worth an asker's time."""
-
-    def corrected(self, chances: np.ndarray) -> np.ndarray:
-        odds = np.exp(self.shift) * (chances / (1 - chances).clip(min=1e-6)) ** self.slope
-        return np.asarray(odds / (1 + odds))
-
-    def cut(self, tolerated_wrong: float) -> float:
-        tolerances, cuts = np.transpose(self.cuts)
-        return float(np.interp(tolerated_wrong, tolerances, cuts))
-
 
 class Judge:
-    def __init__(
-        self, tolerated_wrong: float = DEFAULT_TOLERANCE, fitted: tuple[Model, Calibration] | None = None
-    ) -> None:
-        self._model, self.calibration = fitted or (self._run_shipped_model, _shipped_calibration())
-        self.cut = self.calibration.cut(tolerated_wrong)
+    def __init__(self, tolerated_wrong: float = DEFAULT_TOLERANCE, trees: Mapping[Tier, Trees] | None = None) -> None:
+        self._trees = trees or {tier: Trees.shipped(tier) for tier in TIERS}
+        self.cuts = {tier: each.cut(_LENIENCE[tier] * tolerated_wrong) for tier, each in self._trees.items()}
 
-    def rate(self, question: Analysis, message: Message, hits: Sequence[Hit], index: Index) -> list[Candidate]:
+    def rate_answers(self, question: Analysis, message: Message, hits: Sequence[Hit], index: Index) -> list[Candidate]:
         if not hits:
             return []
         count = sum(hit.score >= hits[0].score - _OUT_OF_REACH for hit in hits[:RATED_HITS])
         evidence = list(gather(question, message, hits, index, count))
-        rows = [[each.features[name] for name in self.calibration.features] for each in evidence]
-        chances = self.calibration.corrected(self._model(np.array(rows, dtype=np.float32))).tolist()
-        rated = _unless_rivals([self._candidate(*each) for each in zip(hits, evidence, chances, strict=False)])
-        return rated + [Candidate(hit, 0.0, ("too far down the list",)) for hit in hits[count:]]
+        chances = self._trees["answer"].chances([each.features for each in evidence])
+        rated = _unless_rivals([self._answer(*each) for each in zip(hits, evidence, chances, strict=False)])
+        return rated + _unrated(hits[count:])
+
+    def rate_passages(
+        self, question: Analysis, message: Message, found: Sequence[Found], index: Index
+    ) -> list[Candidate]:
+        if not found:
+            return []
+        chances = self._trees["passage"].chances(list(passages.weigh(question, message, found, index, RATED_HITS)))
+        # The fused ranking is the better order, so no passage is likelier than one above it.
+        rated = [
+            self._candidate(each.hit, chance, passages.doubts(question, message, each.hit.entry.analysis))
+            for each, chance in zip(found, accumulate(chances, min), strict=False)
+        ]
+        outranked = [each.doubted("another passage fits better") for each in rated[1:]]
+        return [rated[0], *outranked, *_unrated([each.hit for each in found[RATED_HITS:]])]
 
     def plausible(self, candidates: Sequence[Candidate]) -> list[Candidate]:
-        cut = self.calibration.choices_cut
         candidates = [each for each in candidates if each.offer.tier != "answer" or each.hit.similarity >= _RELATED]
-        if sum(each.confidence for each in candidates) < cut:
+        shares = [each.confidence / self._trees[each.offer.tier].calibration.choices_cut for each in candidates]
+        if sum(shares) < 1:
             return []
-        return [each for each in candidates if each.confidence >= cut * _LEAST_SHARE_OF_CHOICES]
+        return [each for each, share in zip(candidates, shares, strict=True) if share >= _LEAST_SHARE_OF_CHOICES]
 
-    def _candidate(self, hit: Hit, evidence: Evidence, chance: float) -> Candidate:
+    def _answer(self, hit: Hit, evidence: Evidence, chance: float) -> Candidate:
         if hit.counter_similarity >= hit.similarity:
             return Candidate(hit, 0.0, ("an expert ruled it out for such a question",))
         doubts = tuple(f"differs in {kind}: {', '.join(keys)}" for kind, keys in evidence.differences.items())
@@ -86,18 +71,14 @@ class Judge:
             doubts += ("too few words to go by",)
         if pair.has_same_words and is_close and not doubts:
             chance = max(chance, _SAME_WORDS)
-        return Candidate(hit, chance, doubts, is_sure=not doubts and chance >= self.cut)
+        return self._candidate(hit, chance, doubts)
 
-    def _run_shipped_model(self, rows: np.ndarray) -> np.ndarray:
-        return np.asarray(self._session.run(["probabilities"], {"evidence": rows})[0][:, 1])
-
-    @cached_property
-    def _session(self) -> Session:
-        return load_session(MODEL_FILE)
+    def _candidate(self, hit: Hit, chance: float, doubts: tuple[str, ...]) -> Candidate:
+        return Candidate(hit, chance, doubts, is_sure=not doubts and chance >= self.cuts[hit.offer.tier])
 
 
-def _shipped_calibration() -> Calibration:
-    return msgspec.json.decode(CALIBRATION_FILE.read_bytes(), type=Calibration)
+def _unrated(hits: Sequence[Hit]) -> list[Candidate]:
+    return [Candidate(hit, 0.0, ("too far down the list",)) for hit in hits]
 
 
 def _unless_rivals(candidates: list[Candidate]) -> list[Candidate]:

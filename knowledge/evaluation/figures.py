@@ -1,6 +1,6 @@
 """Figures from decisions and their labels. docs/evaluation.md says what each means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -8,7 +8,10 @@ from knowledge.decision.candidates import Candidate
 from knowledge.decision.cascade import Decision
 from knowledge.decision.judge import Judge
 from knowledge.files.questions import Labelled
+from knowledge.search.entries import Tier
 from nlu.words import fold
+
+TOLERANCES = (0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3)
 
 Figures = dict[str, float]
 
@@ -34,11 +37,14 @@ class Case(NamedTuple):
     def is_routed(self) -> bool:
         return (self.decision.topic or "").casefold() == fold(self.label.topic or "").casefold()
 
-    def sent_at(self, cut: float) -> Candidate | None:
-        """What the asker would have got at once, had the judge been sure from this confidence on."""
+    def sent_at(self, cuts: Mapping[Tier, float]) -> Candidate | None:
+        """What the asker would have got at once, had the judge been sure from these confidences on."""
         if self.decision.urgent or self.decision.outcome == "smalltalk":
             return None
-        return next((each for each in self.decision.candidates if not each.doubts and each.confidence >= cut), None)
+        return next(
+            (each for each in self.decision.candidates if not each.doubts and each.confidence >= cuts[each.offer.tier]),
+            None,
+        )
 
     def is_right(self, candidate: Candidate) -> bool:
         return candidate.offer.id in (self.label.expected or ())
@@ -55,12 +61,12 @@ def figures(cases: Sequence[Case]) -> Figures:
 def trade_off(cases: Sequence[Case]) -> list[Figures]:
     if all(case.label.expected is None for case in cases):
         return []
-    return [{"tolerated": tolerated, **at_cut(cases, cut)} for tolerated, cut in Judge().calibration.cuts]
+    return [{"tolerated": tolerated, **at_cuts(cases, Judge(tolerated).cuts)} for tolerated in TOLERANCES]
 
 
-def at_cut(cases: Sequence[Case], cut: float) -> Figures:
+def at_cuts(cases: Sequence[Case], cuts: Mapping[Tier, float]) -> Figures:
     labelled = [case for case in cases if case.label.expected is not None]
-    sent = [case.is_right(candidate) for case in labelled if (candidate := case.sent_at(cut))]
+    sent = [case.is_right(candidate) for case in labelled if (candidate := case.sent_at(cuts))]
     return _sending(sent, sum(bool(case.label.expected) for case in labelled))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
+from knowledge.answers.basis import Basis
 from knowledge.answers.model import MAX_PHRASINGS, Answer, Phrasing, Revision
 from knowledge.files.questions import checked_question
 from knowledge.files.tables import read_table
@@ -21,12 +22,16 @@ class _Draft:
     row: int
     text: str = ""
     topic: str = ""
+    based_on: str = ""
+    translation_of: str = ""
     questions: list[str] = field(default_factory=list)
 
 
 def read_answers(path: Path) -> list[Answer]:
     answers: dict[str, _Draft] = {}
-    for row, cells in read_table(path, required=["question", "answer"], optional=["id", "topic"]):
+    for row, cells in read_table(
+        path, required=["question", "answer"], optional=["id", "topic", "based_on", "translation_of"]
+    ):
         place = f"{path}, row {row}"
         if not (question := checked_question(cells["question"], place)):
             raise OperatorError(f"{place} has no question. Fill it in or remove the row.")
@@ -43,6 +48,8 @@ def read_answers(path: Path) -> list[Answer]:
             raise OperatorError(f"{place}: an answer can have {MAX_PHRASINGS:,} questions at most. Remove some.")
         answer.text = answer.text or cells["answer"]
         answer.topic = answer.topic or cells["topic"]
+        answer.based_on = answer.based_on or cells["based_on"]
+        answer.translation_of = answer.translation_of or cells["translation_of"]
         answer.questions.append(question)
     if blank := next((answer for answer in answers.values() if not answer.text), None):
         raise OperatorError(f"{path}, row {blank.row} has no answer. Fill it in or remove the row.")
@@ -55,6 +62,8 @@ def read_answers(path: Path) -> list[Answer]:
             history=(Revision(draft.text, path.name, now),),
             phrasings=tuple(map(Phrasing, dict.fromkeys(draft.questions))),
             topic=draft.topic or None,
+            bases=(Basis(draft.based_on),) if draft.based_on else (),
+            translation_of=draft.translation_of,
             source=source,
         )
         for draft in answers.values()

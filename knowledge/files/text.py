@@ -21,32 +21,43 @@ def source_of(path: Path) -> str:
     return str(path.resolve())
 
 
-def read_text(path: Path) -> str:
-    """The text of a file in Unicode or a Windows code page, with plain line ends."""
+def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
             raise OperatorError(f"{path} is larger than {MAX_FILE_MEGABYTES} MB. Split it into smaller files.")
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise OperatorError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+def read_text(path: Path) -> str:
+    return as_text(read_bytes(path), str(path))
+
+
+def as_text(data: bytes, place: str) -> str:
+    """The text of a file in Unicode or a Windows code page, with plain line ends."""
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True)
     try:
         text = data.decode(found["encoding"] or "")
     except (LookupError, UnicodeError) as error:
         raise OperatorError(
-            f"{path} is not a text file. Save it in UTF-8: a spreadsheet as CSV, else as plain text."
+            f"{place} is not a text file. Save it in UTF-8: a spreadsheet as CSV, else as plain text."
         ) from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_json_lines(path: Path, shape: type[T]) -> Iterator[tuple[int, T]]:
+    return as_json_lines(read_text(path), str(path), shape)
+
+
+def as_json_lines(text: str, place: str, shape: type[T]) -> Iterator[tuple[int, T]]:
     """Each line's number and value, passing over empty lines."""
     decode = msgspec.json.Decoder(shape).decode
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:
                 yield number, decode(line)
             except msgspec.DecodeError as error:
                 raise OperatorError(
-                    f"{path}, line {number}: {error}. Each line must be one JSON object; correct this one."
+                    f"{place}, line {number}: {error}. Each line must be one JSON object; correct this one."
                 ) from error

@@ -1,8 +1,13 @@
 """A document and its passages. Each article of a statute is a document of its own."""
 
+from itertools import groupby
+
 import msgspec
 
-from knowledge.search.entries import Entry, Offer, Searchable
+from knowledge.search.entries import Entry, Offer, Searchable, Source
+
+# With its source, this fits one message.
+_LONGEST_SECTION_QUOTED = 3000
 
 
 class Passage(msgspec.Struct, frozen=True):
@@ -29,12 +34,31 @@ class Document(Searchable, frozen=True, kw_only=True):
     """The name of the law that an article belongs to."""
     is_repealed: bool = False
 
+    def quotes(self) -> list[str]:
+        """What is sent for each passage: all its article, or its section if that is short, so no exception is lost."""
+        quotes = []
+        for _, run in groupby(self.passages, key=lambda passage: self.article or passage.heading):
+            texts = [passage.text for passage in run]
+            whole = "\n\n".join(texts)
+            quotes += [whole] * len(texts) if self.article or len(whole) <= _LONGEST_SECTION_QUOTED else texts
+        return [] if self.is_repealed else quotes
+
     def texts_to_analyse(self) -> list[str]:
-        return ["\n".join(filter(None, (self.title, each.heading, each.text))) for each in self.passages]
+        """Each passage, and then the title."""
+        if self.is_repealed:
+            return []
+        passages = ["\n".join(filter(None, (self.title, each.heading, each.text))) for each in self.passages]
+        return [*passages, self.title] if self.title else passages
 
     def entries(self) -> list[Entry]:
-        offers = [
-            Offer("passage", self.id, each.text, self.title or each.text.lstrip("# "), self.title or self.id, self.url)
-            for each in self.passages
-        ]
-        return list(map(Entry, offers, self.analyses))
+        parts = zip(self.passages, self.quotes(), self.analyses, strict=False)
+        return [Entry(self._offer(passage, quote), analysis) for passage, quote, analysis in parts]
+
+    def title_entries(self) -> list[Entry]:
+        return [Entry(Offer("passage", self.id, "", ""), each) for each in self.analyses[len(self.passages) :]]
+
+    def _offer(self, passage: Passage, quote: str) -> Offer:
+        name = " › ".join(filter(None, (self.title, passage.heading)))
+        label = " ".join(filter(None, (self.article, name or quote.lstrip("# "))))
+        source = Source(name or ("" if self.article else self.id), self.url, self.date, self.article, self.statute)
+        return Offer("passage", self.id, quote, label, source)

@@ -9,6 +9,17 @@ from knowledge.store.records import Record
 from nlu.analysis import Analysis
 
 Tier = Literal["answer", "passage"]
+TIERS: tuple[Tier, ...] = ("answer", "passage")
+
+
+class Source(msgspec.Struct, frozen=True):
+    """Where a passage stands."""
+
+    title: str = ""
+    url: str = ""
+    date: str = ""
+    article: str = ""
+    statute: str = ""
 
 
 class Offer(msgspec.Struct, frozen=True):
@@ -20,8 +31,7 @@ class Offer(msgspec.Struct, frozen=True):
     text: str
     label: str
     """What it is about, to choose it by."""
-    title: str = ""
-    url: str = ""
+    source: Source = Source()
     topic: str | None = None
 
 
@@ -41,6 +51,8 @@ class Searchable(Record, frozen=True, kw_only=True):
     analyses: tuple[Analysis, ...] = ()
     analyser: str = ""
     """The name of the analyser, and so of the encoder, behind the analyses."""
+    translation_of: str = ""
+    """The id of the record of its kind that says the same in another language."""
 
     def texts_to_analyse(self) -> list[str]:
         raise NotImplementedError

@@ -14,9 +14,11 @@ class Follower:
         self._kinds = kinds
         self.position: int | None = None
         """The number of the last change that was applied. The caller moves it on."""
+        self._ever_seen: defaultdict[str, set[str]] = defaultdict(set)
+        """A record that was deleted unseen is in no listing, and must be looked for all the same."""
 
     async def changed(self) -> tuple[dict[str, list[str]], int]:
-        """The ids, by kind, of the records written since `position`, and the position that they lead to."""
+        """The ids, by kind, of the records written or deleted since `position`, and the position that they lead to."""
         if self.position is None:
             return await self._everything()
         entries: Any = await self._store.redis.xrange(keys.CHANGE_STREAM, f"(0-{self.position}")
@@ -26,12 +28,15 @@ class Follower:
         for _, fields in entries:
             [(kind, record_id)] = fields.items()
             ids[kind.decode()].add(record_id.decode())
+            self._ever_seen[kind.decode()].add(record_id.decode())
         return {kind: sorted(ids[kind]) for kind in self._kinds}, self.position + len(entries)
 
     async def _everything(self) -> tuple[dict[str, list[str]], int]:
         # The position comes first, so a write in between is applied twice rather than never.
         latest: Any = await self._store.redis.xrevrange(keys.CHANGE_STREAM, count=1)
-        return {kind: await self._store.listing(kind) for kind in self._kinds}, _number(latest[0][0]) if latest else 0
+        for kind in self._kinds:
+            self._ever_seen[kind].update(await self._store.listing(kind))
+        return {kind: sorted(self._ever_seen[kind]) for kind in self._kinds}, _number(latest[0][0]) if latest else 0
 
 
 def _number(entry_id: bytes) -> int:

@@ -8,20 +8,43 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from knowledge.search.entries import Entry
+from knowledge.search.entries import Entry, Offer
 from knowledge.search.terms import Terms
 from knowledge.search.vectors import Vectors
 from nlu.analysis import Analysis
+from nlu.languages import ENGLISH
+
+_GRAM_LENGTH = 4
 
 _unpack_entry = msgspec.msgpack.Decoder(Entry).decode
 
 
+class Weights(NamedTuple):
+    """What BM25 over each kind of term counts for, beside a cosine that counts for 1."""
+
+    stems: float = 0
+    phrases: float = 0
+    """Stems together with their pairs and noun phrases."""
+    grams: float = 0
+
+
+class Scores(NamedTuple):
+    """Of every row, for one question."""
+
+    language: str
+    similarities: np.ndarray
+    terms: np.ndarray
+    totals: np.ndarray
+
+
 class Hit(NamedTuple):
     entry: Entry
+    offer: Offer
+    """The entry's, or its translation into the question's language."""
     similarity: float
     terms: float
     score: float
-    """What it was ranked by: the similarity plus a share of the term score."""
+    """What it was ranked by."""
     similarities: np.ndarray
     """To each entry of the same record."""
     counter_similarity: float
@@ -31,21 +54,26 @@ class Hit(NamedTuple):
 class _Placed(NamedTuple):
     rows: range
     counter_rows: range
-    uses: Counter[str]
-    """How many of the record's entries have each stem and mark."""
+    original: str
+    """The id that it shares with its translations."""
+    language: str
+    uses: Counter[str] | None
+    """If it has several phrasings, how many have each stem and mark."""
 
 
 class Index:
     """Adding or replacing a record costs the same however many there are. Not thread-safe."""
 
-    def __init__(self, term_weight: float) -> None:
-        self.term_weight = term_weight
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
         self._terms = Terms()
         self._vectors = Vectors()
         self._alive = bytearray()
         # Entries stay packed, which takes a fraction of the memory, and a search opens only its hits.
         self._entries: list[bytes] = []
+        self._owners: list[str] = []
         self._records: dict[str, _Placed] = {}
+        self._translations: defaultdict[str, set[str]] = defaultdict(set)
         self.entry_count = 0
         self.holders: Counter[str] = Counter()
         """How many records have each stem and mark."""
@@ -55,16 +83,23 @@ class Index:
     def __len__(self) -> int:
         return len(self._records)
 
-    def put(self, record_id: str, entries: Sequence[Entry]) -> None:
+    def __contains__(self, record_id: str) -> bool:
+        return record_id in self._records
+
+    def put(self, record_id: str, entries: Sequence[Entry], translation_of: str = "") -> None:
         """Replace a record's entries, with none if it is no longer to be found."""
         self._remove(record_id)
         if not entries:
             return
         found_by = [entry for entry in entries if not entry.is_counter_example]
-        rows = self._append(found_by, alive=True)
-        counter_rows = self._append([entry for entry in entries if entry.is_counter_example], alive=False)
-        uses = Counter(each for entry in found_by for each in {*entry.analysis.stems, *entry.analysis.marks})
-        self._records[record_id] = _Placed(rows, counter_rows, uses)
+        rows = self._append(record_id, found_by, alive=True)
+        counter_rows = self._append(record_id, [each for each in entries if each.is_counter_example], alive=False)
+        uses = _uses(found_by)
+        has_phrasings = len(rows) > 1 and found_by[0].offer.tier == "answer"
+        original, language = translation_of or record_id, found_by[0].analysis.language
+        self._records[record_id] = _Placed(rows, counter_rows, original, language, uses if has_phrasings else None)
+        if translation_of:
+            self._translations[translation_of].add(record_id)
         self.entry_count += len(rows)
         self.holders.update(uses.keys())
         for entry in found_by:
@@ -74,23 +109,53 @@ class Index:
         """The best entry of each of the best records."""
         if not self._records:
             return []
+        scores = self.score(question)
+        return [self.hit(scores, record_id) for record_id in self.best(scores, limit)]
+
+    def score(self, question: Analysis, weights: Weights | None = None) -> Scores:
+        weights = weights or self.weights
         alive = np.array(self._alive, dtype=bool)
         similarities = self._vectors.similarities(question)
-        terms = self._terms.shares(_terms_of(question), alive)
-        scores = np.where(alive, similarities + self.term_weight * terms, -np.inf)
-        hits: list[Hit] = []
-        while len(hits) < min(limit, len(self._records)):
-            row = int(scores.argmax())
-            entry = _unpack_entry(self._entries[row])
-            rows, counter_rows, _ = self._records[entry.offer.id]
-            own, counter = similarities[rows.start : rows.stop], similarities[counter_rows.start : counter_rows.stop]
-            figures = float(similarities[row]), float(terms[row]), float(scores[row])
-            hits.append(Hit(entry, *figures, own, float(counter.max()) if counter_rows else -1))
-            scores[rows.start : rows.stop] = -np.inf
-        return hits
+        terms = np.zeros_like(similarities)
+        for weight, kind in zip(weights, (question.stems, _phrases(question), grams(question)), strict=True):
+            if weight and kind:
+                terms += weight * self._terms.shares(kind, alive)
+        return Scores(
+            question.language, similarities, terms / sum(weights), np.where(alive, similarities + terms, -np.inf)
+        )
 
-    def uses(self, record_id: str) -> Counter[str]:
-        return self._records[record_id].uses
+    def best(self, scores: Scores, limit: int) -> list[str]:
+        """The ids of the best records. A record and its translations count as one."""
+        totals, ids = scores.totals.copy(), list[str]()
+        while len(ids) < limit and np.isfinite(totals[row := int(totals.argmax())]):
+            ids.append(self._owners[row])
+            for each in self.versions(ids[-1]):
+                totals[_span(self._records[each].rows)] = -np.inf
+        return ids
+
+    def best_row(self, scores: Scores, record_id: str) -> int:
+        rows = self._records[record_id].rows
+        return rows.start + int(scores.totals[_span(rows)].argmax())
+
+    def hit(self, scores: Scores, record_id: str) -> Hit:
+        row, placed = self.best_row(scores, record_id), self._records[record_id]
+        entry = shown = _unpack_entry(self._entries[row])
+        readable = [each for each in self.versions(record_id) if self._records[each].language == scores.language]
+        if readable and record_id not in readable:
+            shown = _unpack_entry(self._entries[self.best_row(scores, readable[0])])
+        figures = (float(each[row]) for each in (scores.similarities, scores.terms, scores.totals))
+        similarity, terms, total = figures
+        counter = float(scores.similarities[_span(placed.counter_rows)].max(initial=-1))
+        return Hit(entry, shown.offer, similarity, terms, total, scores.similarities[_span(placed.rows)], counter)
+
+    def versions(self, record_id: str) -> list[str]:
+        """The record in every language that it is held in."""
+        original = self._records[record_id].original
+        return sorted({record_id, *self._translations.get(original, ())} | self._records.keys() & {original})
+
+    def uses(self, hit: Hit) -> Counter[str]:
+        """How many of an answer's phrasings have each stem and mark."""
+        return self._records[hit.entry.offer.id].uses or _uses([hit.entry])
 
     def vectors_of(self, record_id: str, encoder: str) -> np.ndarray:
         return self._vectors.rows(encoder, self._records[record_id].rows)
@@ -98,29 +163,47 @@ class Index:
     def sum_of_vectors(self, encoder: str) -> np.ndarray:
         return self._vectors.total(encoder)
 
-    def _append(self, entries: Sequence[Entry], *, alive: bool) -> range:
+    def _append(self, record_id: str, entries: Sequence[Entry], *, alive: bool) -> range:
         for entry in entries:
-            self._vectors.append(entry.analysis)
-            self._terms.append(_terms_of(entry.analysis), len(entry.analysis.stems) + 1)
+            analysis = entry.analysis
+            self._vectors.append(analysis)
+            pieces = grams(analysis) if self.weights.grams else []
+            self._terms.append(_phrases(analysis) + pieces, len(analysis.stems) + 1)
             self._alive.append(alive)
             self._entries.append(msgspec.msgpack.encode(entry))
+            self._owners.append(record_id)
         return range(len(self._entries) - len(entries), len(self._entries))
 
     def _remove(self, record_id: str) -> None:
         if placed := self._records.pop(record_id, None):
-            self.entry_count -= len(placed.rows)
-            _discount(self.holders, placed.uses)
-            for row in placed.rows:
-                analysis = _unpack_entry(self._entries[row]).analysis
-                _discount(self.words[analysis.language], analysis.words)
+            entries = [_unpack_entry(self._entries[row]) for row in placed.rows]
+            self._translations.get(placed.original, set()).discard(record_id)
+            self.entry_count -= len(entries)
+            _discount(self.holders, _uses(entries))
+            for entry in entries:
+                _discount(self.words[entry.analysis.language], entry.analysis.words)
             for row in (*placed.rows, *placed.counter_rows):
                 self._vectors.clear(row)
                 self._alive[row] = False
                 self._entries[row] = b""
 
 
-def _terms_of(analysis: Analysis) -> list[str]:
+def _phrases(analysis: Analysis) -> list[str]:
     return [*analysis.stems, *map("+".join, pairwise(analysis.stems)), *analysis.phrases]
+
+
+def grams(analysis: Analysis) -> list[str]:
+    """Pieces of words, which match where a stemmer is missing or weak, and inside compounds. English needs none."""
+    marked = [f"<{stem}>" for stem in analysis.stems if analysis.language != ENGLISH.code]
+    return [f"#{each[at : at + _GRAM_LENGTH]}" for each in marked for at in range(max(1, len(each) - _GRAM_LENGTH + 1))]
+
+
+def _uses(entries: Iterable[Entry]) -> Counter[str]:
+    return Counter(key for entry in entries for key in {*entry.analysis.stems, *entry.analysis.marks})
+
+
+def _span(rows: range) -> slice:
+    return slice(rows.start, rows.stop)
 
 
 def _discount(counts: Counter[str], keys: Iterable[str]) -> None:

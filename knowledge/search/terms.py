@@ -35,7 +35,9 @@ def specificity(holders: int, size: int) -> float:
 
 def bm25(term: Postings) -> np.ndarray:
     damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * term.lengths / term.mean_length)
-    return specificity(len(term.rows), term.size) * term.counts * (_SATURATION + 1) / (term.counts + damping)
+    return np.asarray(
+        specificity(len(term.rows), term.size) * term.counts * (_SATURATION + 1) / (term.counts + damping)
+    )
 
 
 class Terms:
@@ -70,4 +72,5 @@ class Terms:
     def shares(self, terms: Iterable[str], alive: np.ndarray) -> np.ndarray:
         """Each row's BM25, as a share of what a row of average length with every term once would get."""
         postings = self.postings(dict.fromkeys(terms), alive)
-        return self.scores(postings) / (sum(specificity(len(each.rows), each.size) for each in postings) or 1)
+        full = sum(specificity(len(each.rows), each.size) for each in postings) or 1
+        return np.asarray(self.scores(postings) / full)

@@ -51,16 +51,23 @@ class Changes:
         self.do("HINCRBY", key, "version", 1)
         if record.lifetime:
             self.do("EXPIRE", key, int(record.lifetime.total_seconds()))
-        if record.is_followed:
-            self.do("SADD", keys.listing(record.kind), record.id)
-            # Entries are numbered 0-1, 0-2, ..., so a follower can tell that it has missed some.
-            self.do("XADD", keys.CHANGE_STREAM, "MAXLEN", "~", CHANGE_STREAM_LENGTH, "0-*", record.kind, record.id)
+        self._announce(type(record), record.id, "SADD")
+
+    def delete(self, kind: type[Record], record_id: str) -> None:
+        self.do("DEL", kind.key(record_id))
+        self._announce(kind, record_id, "SREM")
 
     def require(self, command: str, key: str, *arguments: Argument, equals: Argument) -> None:
         self.checks.append(_Step(command, key, arguments, (equals,)))
 
     def do(self, command: str, key: str, *arguments: Argument) -> None:
         self.writes.append(_Step(command, key, arguments))
+
+    def _announce(self, kind: type[Record], record_id: str, listing_command: str) -> None:
+        if kind.is_followed:
+            self.do(listing_command, keys.listing(kind.kind), record_id)
+            # Entries are numbered 0-1, 0-2, ..., so a follower can tell that it has missed some.
+            self.do("XADD", keys.CHANGE_STREAM, "MAXLEN", "~", CHANGE_STREAM_LENGTH, "0-*", kind.kind, record_id)
 
 
 class Store:
@@ -74,6 +81,9 @@ class Store:
 
     async def get_many(self, kind: type[R], ids: Sequence[str]) -> list[R | None]:
         return await Changes(self).read_many(kind, ids)
+
+    async def get_all(self, kind: type[R]) -> list[R]:
+        return [record for record in await self.get_many(kind, await self.listing(kind.kind)) if record]
 
     async def listing(self, name: str) -> list[str]:
         members: set[Any] = await self.redis.smembers(keys.listing(name))

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knowledge import linear
-from nlu.words import fold, in_one_script
+from nlu.serbian import in_one_script
+from nlu.words import fold
 
 WEIGHTS = Path(__file__).with_name("weights")
 

@@ -10,7 +10,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from nlu.words import fold, in_one_script
+from nlu.serbian import in_one_script
+from nlu.words import fold
 
 _SENTENCE_END = re.compile(r"(?<=[.!?।]) ")
 # Not `\b`: to `re`, the vowel signs of Indic scripts are not part of a word.

@@ -1,6 +1,7 @@
 """spaCy pipelines: a tagger where the language has one, else its tokenizer alone."""
 
 from functools import partial
+from importlib.metadata import entry_points
 from typing import TYPE_CHECKING
 
 from nlu.languages import Language
@@ -10,16 +11,27 @@ if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
 
 _VERSION = "3.8.0"
+_UNUSED = ("parser", "senter", "ner", "lemmatizer")
+
+
+def pipeline_name(language: Language) -> str | None:
+    """The pipeline that the desk fetches, or else one that the operator has installed. Does not import spaCy."""
+    if language.pipeline:
+        return language.pipeline
+    prefix = f"{language.spacy_code or language.code}_"
+    return min((name for name in entry_points(group="spacy_models").names if name.startswith(prefix)), default=None)
 
 
 def load_pipeline(language: Language) -> "Pipeline":
     import spacy
 
-    if not (name := language.pipeline):
-        try:
-            return spacy.blank(language.code)
-        except ImportError:  # spaCy has no rules for this language, or they need another package.
-            return spacy.blank("xx")
-    fetch = partial(install_conda_package, f"spacy-model-{name}=={_VERSION}", dependencies=False)
-    folder = fetch_once(f"{name}-{_VERSION}", fetch) / "site-packages" / name / f"{name}-{_VERSION}"
-    return spacy.load(folder, exclude=["parser", "senter", "ner", "lemmatizer"])
+    if name := language.pipeline:
+        fetch = partial(install_conda_package, f"spacy-model-{name}=={_VERSION}", dependencies=False)
+        folder = fetch_once(f"{name}-{_VERSION}", fetch) / "site-packages" / name / f"{name}-{_VERSION}"
+        return spacy.load(folder, exclude=_UNUSED)
+    if installed := pipeline_name(language):
+        return spacy.load(installed, exclude=_UNUSED)
+    try:
+        return spacy.blank(language.spacy_code or language.code)
+    except ImportError:  # spaCy has no rules for this language, or they need another package.
+        return spacy.blank("xx")

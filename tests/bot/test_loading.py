@@ -1,6 +1,6 @@
 import pytest
 
-from bot.admin.loading import ingest_documents
+from bot.admin.ingesting import ingest_documents
 from knowledge.answers.model import Answer
 from knowledge.library.model import Document
 from knowledge.store import keys
@@ -41,7 +41,7 @@ async def test_an_id_that_another_sheet_uses_stops_the_whole_import(desk, load):
 
 async def test_a_document_is_replaced_by_its_new_version_but_not_by_a_namesake(desk, file):
     async def ingest(name, text):
-        return await ingest_documents(desk, [file(name, text)], lambda done, total: None)
+        return (await ingest_documents(desk, [file(name, text)], lambda done, total: None)).tally
 
     await ingest("pool/hours.txt", "Pool\n\nOpen from nine.")
     assert await ingest("pool/hours.txt", "Pool\n\nOpen from nine.") == {"unchanged": 1}

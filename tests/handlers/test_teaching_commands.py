@@ -46,3 +46,11 @@ async def test_synonyms_import_reports_what_it_skips(askdesk, file):
     imported = await askdesk("synonyms", "import", file("s.csv", "term,synonym\nHypertension,HTN\nIschaemia,IS\n"))
     assert "1 kept for 1 terms, 1 skipped" in imported.stdout
     assert "the abbreviation is also a word:\n  row 3: Ischaemia = IS" in imported.stdout
+
+
+async def test_ingest_names_what_it_skips_and_search_lists_the_rest(askdesk, file):
+    file("leaflets/hens.md", "# Hens\n\nA tenant may keep six hens.")
+    ingested = await askdesk("ingest", file("leaflets/broken.pdf", b"%PDF-1.7 torn").parent)
+    assert (ingested.status, ingested.stdout) == (1, "Documents: 1 new, 0 changed, 0 unchanged.\n")
+    assert re.match(r"Skipped: .*broken\.pdf", ingested.stderr)
+    assert json.loads((await askdesk("search", "--json", "chickens")).stdout)["id"] == "hens.md"

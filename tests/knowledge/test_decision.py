@@ -1,6 +1,6 @@
 import pytest
 
-from bot.admin.loading import ingest_documents
+from bot.admin.ingesting import ingest_documents
 from knowledge.base import Knowledge
 from knowledge.decision.judge import Judge
 from knowledge.store import keys
@@ -90,7 +90,7 @@ async def test_a_sure_passage_beats_a_plausible_answer(desk, load, file, decide)
     text = "Allotments\n\nA tenant may keep six hens on an allotment."
     await ingest_documents(desk, [file("rules.txt", text)], lambda done, total: None)
     decision = await decide("Can I keep hens on an allotment?")
-    assert (decision.outcome, decision.offers[0].title) == ("passage", "Allotments")
+    assert (decision.outcome, decision.offers[0].source.title) == ("passage", "Allotments")
     assert (await decide("Can I keep bees on an allotment?")).outcome == "answer"
     assert (await decide("Can I keep goats on an allotment?")).outcome in ("choices", "expert")
 

@@ -1,6 +1,5 @@
 import pytest
 
-from knowledge.files.documents import read_documents
 from knowledge.files.questions import read_questions
 from knowledge.files.sheets import read_answers
 from nlu.errors import OperatorError
@@ -45,34 +44,6 @@ def test_a_sheet_reads_the_same_however_it_was_saved(file, content):
 def test_a_faulty_sheet_is_refused_with_the_place_and_cause(file, content, message):
     with pytest.raises(OperatorError, match=message):
         read_answers(file("a.csv", content))
-
-
-def test_a_long_text_is_cut_between_paragraphs_and_loses_nothing(file):
-    paragraphs = [f"Rule {number}. " + "Dogs must be led. " * 20 + "End." for number in range(12)]
-    [document] = read_documents([file("rules.txt", "# Park rules\n" + "\n\n".join(paragraphs))])
-    assert (document.id, document.title) == ("rules.txt", "Park rules")
-    assert len(document.passages) == 6
-    assert "\n\n".join(document.passages) == "\n\n".join(paragraphs)
-
-
-def test_a_text_without_a_title_keeps_its_first_line(file):
-    [document] = read_documents([file("dogs.txt", "Dogs must be led.\n\nCats need not.")])
-    assert (document.title, document.passages) == ("dogs", ("Dogs must be led.\n\nCats need not.",))
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "message"),
-    [
-        ("d.jsonl", '{"id": 1, "text": "A"}\n\n{"id": 2', "line 3"),
-        ("d.jsonl", '{"id": 1}', "line 1: .*`text`"),
-        ("d.jsonl", '{"id": 1, "text": " "}', "line 1 has no text"),
-        ("d.jsonl", '{"id": 1, "text": "A"}\n{"id": "1", "text": "B"}', "line 2 and .*line 1 are both named '1'"),
-        ("d.pdf", "x", r"not a \.jsonl"),
-    ],
-)
-def test_faulty_documents_are_refused(file, name, content, message):
-    with pytest.raises(OperatorError, match=message):
-        read_documents([file(name, content)])
 
 
 def test_input_past_a_limit_is_refused(file):

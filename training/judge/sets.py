@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knowledge.answers.model import Answer
 from knowledge.decision.cascade import MAX_CANDIDATES, decide
-from knowledge.decision.evidence import gather
+from knowledge.decision.evidence import Features, gather
 from knowledge.decision.judge import RATED_HITS, Judge
+from knowledge.decision.passages import weigh
 from knowledge.evaluation.figures import Case
+from knowledge.files.documents import read_documents
 from knowledge.files.questions import read_labelled
 from knowledge.files.sheets import read_answers
+from knowledge.library.ranking import Library
 from knowledge.memory import Memory
 from knowledge.search.index import Index
 from nlu.analysis import Analyser
@@ -28,7 +30,7 @@ _PLAIN_MISSES_PER_ROW = 7
 class _Stage(NamedTuple):
     """How much a desk holds. The judge must also be right on one that has only begun."""
 
-    share_of_answers: float
+    share_held: float
     most_phrasings: int | None
     share_of_questions: float
     weight: float
@@ -45,11 +47,12 @@ class Rows(NamedTuple):
 
 
 class LabelledSet:
+    """Its subclasses load a folder's answers or its documents."""
+
     def __init__(self, folder: Path, languages: Sequence[str]) -> None:
         self.name = folder.name
         self._memory = Memory(Analyser(languages))
-        self._answers: list[Answer] = self._memory.analysed(read_answers(folder / "answers.csv"))
-        self._memory.put(self._answers)
+        self._load(folder)
         self._labels = read_labelled(folder / "questions.jsonl")
         self._messages = [wordings[0] for wordings in self._memory.read([each.question for each in self._labels])]
 
@@ -68,9 +71,41 @@ class LabelledSet:
             weight * np.array(weights) / len(self._labels) ** _SIZE_DISCOUNT,
         )
 
-    def _rows(self, stage: _Stage, chance: random.Random) -> Iterator[tuple[dict[str, float], bool, float]]:
-        index = Index(term_weight=self._memory.indexes.answers.term_weight)
-        kept = chance.sample(self._answers, max(2, round(stage.share_of_answers * len(self._answers))))
+    def _load(self, folder: Path) -> None:
+        raise NotImplementedError
+
+    def _rows(self, stage: _Stage, chance: random.Random) -> Iterator[tuple[Features, bool, float]]:
+        raise NotImplementedError
+
+
+class PassageSet(LabelledSet):
+    def _load(self, folder: Path) -> None:
+        self._documents = self._memory.analysed(read_documents([str(folder / "documents.jsonl")]).documents)
+        self._memory.put(self._documents)
+
+    def _rows(self, stage: _Stage, chance: random.Random) -> Iterator[tuple[Features, bool, float]]:
+        library = Library()
+        for document in chance.sample(self._documents, max(2, round(stage.share_held * len(self._documents)))):
+            library.put(document)
+        for label, message in zip(self._labels, self._messages, strict=True):
+            if chance.random() < stage.share_of_questions or any(
+                each in library.passages for each in label.expected or ()
+            ):
+                found = library.search(message.whole, MAX_CANDIDATES)
+                for each, features in zip(
+                    found, weigh(message.whole, message, found, library.passages, RATED_HITS), strict=False
+                ):
+                    yield features, each.hit.offer.id in (label.expected or ()), stage.weight
+
+
+class AnswerSet(LabelledSet):
+    def _load(self, folder: Path) -> None:
+        self._answers = self._memory.analysed(read_answers(folder / "answers.csv"))
+        self._memory.put(self._answers)
+
+    def _rows(self, stage: _Stage, chance: random.Random) -> Iterator[tuple[Features, bool, float]]:
+        index = Index(self._memory.indexes.answers.weights)
+        kept = chance.sample(self._answers, max(2, round(stage.share_held * len(self._answers))))
         for answer in kept:
             entries = answer.entries()
             index.put(answer.id, chance.sample(entries, min(len(entries), stage.most_phrasings or len(entries))))

@@ -1,0 +1,63 @@
+"""Storing a file's records a few at a time. Doing it again changes only what differs."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal, TypeVar
+
+from bot.desk import Desk
+from knowledge.search.entries import Searchable
+from knowledge.store.commit import Changes
+from nlu.errors import OperatorError
+
+# Small enough that a commit never keeps Redis from a running bot for long.
+RECORDS_PER_COMMIT = 200
+
+S = TypeVar("S", bound=Searchable)
+T = TypeVar("T")
+Tally = Counter[Literal["new", "changed", "unchanged", "removed"]]
+Progress = Callable[[int, int], None]
+"""Told how many are done, and of how many."""
+
+
+async def check(desk: Desk, kind: type[S], records: Sequence[S], updated: Callable[[S, S], S]) -> None:
+    """A dry run, so that a clash in the last batch stops the first."""
+    for batch in in_batches(records):
+        await _merged(Changes(desk.store), kind, batch, updated)
+
+
+async def load(
+    desk: Desk, kind: type[S], records: Sequence[S], updated: Callable[[S, S], S], progress: Progress
+) -> Tally:
+    async def write(batch: Sequence[S], changes: Changes) -> Tally:
+        stored, merged = await _merged(changes, kind, batch, updated)
+        tally = Tally()
+        for old, new in zip(stored, await desk.knowledge.analysed(merged), strict=True):
+            tally["unchanged" if new == old else "changed" if old else "new"] += 1
+            if new != old:
+                changes.write(new)
+        return tally
+
+    total = Tally()
+    for batch in in_batches(records):
+        progress(total.total(), len(records))
+        total += await desk.store.transact(partial(write, batch))
+    return total
+
+
+def in_batches(items: Sequence[T]) -> list[Sequence[T]]:
+    return [items[start : start + RECORDS_PER_COMMIT] for start in range(0, len(items), RECORDS_PER_COMMIT)]
+
+
+def clash(record_id: str, source: str, earlier_source: str) -> OperatorError:
+    return OperatorError(
+        f"{source} would overwrite '{record_id}', which is something else from {earlier_source or 'an expert'}. "
+        "Give the new one another id or file name, or make the change in the earlier file."
+    )
+
+
+async def _merged(
+    changes: Changes, kind: type[S], batch: Sequence[S], updated: Callable[[S, S], S]
+) -> tuple[list[S | None], list[S]]:
+    stored = await changes.read_many(kind, [record.id for record in batch])
+    return stored, [updated(old, new) if old else new for old, new in zip(stored, batch, strict=True)]

@@ -1,0 +1,23 @@
+"""The passage that a local answer relies on."""
+
+import msgspec
+
+from knowledge.library.model import Document
+from knowledge.store.records import id_from
+from nlu.words import fold
+
+
+class Basis(msgspec.Struct, frozen=True):
+    document: str
+    fingerprint: str = ""
+    """Of the quote as it read when the answer was approved."""
+
+    @classmethod
+    def within(cls, document: Document, *texts: str) -> "Basis":
+        """The part of the document that shares most words with the answer's texts."""
+        words = set(fold(" ".join(texts)).casefold().split())
+        quote = max(document.quotes(), key=lambda each: len(words & set(fold(each).casefold().split())), default="")
+        return cls(document.id, id_from(quote))
+
+    def stands_in(self, document: Document | None) -> bool:
+        return document is not None and self.fingerprint in map(id_from, document.quotes())
