@@ -11,6 +11,7 @@ from nlu.languages import Language
 
 _WORD = re.compile(r"(?<![\w'@/.-])[^\W\d_]{3,24}(?![\w'@/-])")
 _SHORTEST_WITH_ANY_SLIP = 5
+_SHORTEST_RARE_WORD = 6
 _MOST_TYPOS = 20
 _RAREST = 8.0
 
@@ -40,7 +41,9 @@ def _dictionary(code: str) -> SpellChecker | None:
 
 def _meant(written: str, dictionary: SpellChecker, desk_words: Container[str]) -> str | None:
     typo = written.lower()
+    # A short word that the dictionary lacks is an abbreviation or a name, and one letter tells those apart.
     near = {word for word in dictionary.edit_distance_1(typo) if word in desk_words}
+    near = {word for word in near if word in dictionary or len(word) >= _SHORTEST_RARE_WORD}
     swapped = {word for word in near if sorted(word) == sorted(typo)}
     if len(typo) < _SHORTEST_WITH_ANY_SLIP:
         undoubled = {word for word in near if len(word) > len(typo) and set(word) == set(typo)}

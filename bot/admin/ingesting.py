@@ -7,9 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.admin.batches import Progress, Tally, check, clash, in_batches, load
+from bot.admin.withholding import withhold
 from bot.desk import Desk
-from knowledge.answers.model import Answer
-from knowledge.answers.proposals import Proposal, propose
 from knowledge.files.documents import read_documents
 from knowledge.files.text import source_of
 from knowledge.library.model import Document
@@ -22,6 +21,8 @@ class Ingested(NamedTuple):
     skipped: list[str]
     held: list[str]
     """The ids of the answers that relied on what changed."""
+    outdated: list[str]
+    """The ids of its translations."""
 
 
 async def ingest_documents(
@@ -33,16 +34,32 @@ async def ingest_documents(
         documents = _as_translations(documents, translation_of, stored)
     await check(desk, Document, documents, _updated)
     gone = _gone(stored, documents, places)
-    # Answers go first: should the rest be cut short, none is left relying on a text that has changed.
-    held = await _hold_answers(desk, dict.fromkeys(gone) | {each.id: each for each in documents})
+    # What depends on them goes first: should the rest be cut short, nothing relies on a text that has changed.
+    withheld = await withhold(desk, stored, dict.fromkeys(gone) | {each.id: each for each in documents})
     tally = await load(desk, Document, documents, _updated, progress)
-    for batch in in_batches(gone):
+    await _delete(desk, gone)
+    tally["removed"] = len(gone)
+    return Ingested(+tally, skipped, *withheld)
+
+
+async def remove_documents(desk: Desk, names: Sequence[str]) -> Ingested:
+    """A statute's id stands for all its articles."""
+    stored = await desk.store.get_all(Document)
+    named = {name: [each.id for each in stored if name in (each.id, each.id.partition("#")[0])] for name in names}
+    if unknown := next((name for name, ids in named.items() if not ids), None):
+        raise OperatorError(f"No document has the id '{unknown}', so nothing was removed. `askdesk search` shows ids.")
+    gone = sorted({key for ids in named.values() for key in ids})
+    withheld = await withhold(desk, stored, dict.fromkeys(gone))
+    await _delete(desk, gone)
+    return Ingested(Tally({"removed": len(gone)}), [], *withheld)
+
+
+async def _delete(desk: Desk, ids: Sequence[str]) -> None:
+    for batch in in_batches(ids):
         changes = Changes(desk.store)
         for document_id in batch:
             changes.delete(Document, document_id)
         await desk.store.commit(changes)
-    tally["removed"] = len(gone)
-    return Ingested(+tally, skipped, held)
 
 
 def _as_translations(documents: Sequence[Document], original: str, stored: Sequence[Document]) -> list[Document]:
@@ -53,7 +70,9 @@ def _as_translations(documents: Sequence[Document], original: str, stored: Seque
         raise OperatorError(
             f"No document has the id '{original}'. Ingest the original first; its id is its file's name."
         )
-    return [replace(each, translation_of=original + "".join(each.id.partition("#")[1:])) for each in documents]
+    repealed = {each.id for each in stored if each.is_repealed}
+    pairs = ((each, original + "".join(each.id.partition("#")[1:])) for each in documents)
+    return [replace(each, translation_of=key, is_repealed=each.is_repealed or key in repealed) for each, key in pairs]
 
 
 def _gone(stored: Sequence[Document], read: Sequence[Document], places: Sequence[str | Path]) -> list[str]:
@@ -63,6 +82,10 @@ def _gone(stored: Sequence[Document], read: Sequence[Document], places: Sequence
     continued = {each.source for each in stored if each.id in ids} & {each.source for each in read}
     continued |= {each.source for each in read if not each.source.lower().endswith((".jsonl", ".ndjson"))}
     folders = [source_of(Path(place)) for place in places if Path(place).is_dir()]
+
+    moved = {Path(each.source) for each in stored if each.id in ids} - {Path(each.source) for each in read}
+    # A folder that was moved or renamed is still that folder.
+    folders += [str(each.parent) for each in moved if folders and each.is_absolute() and not each.parent.exists()]
 
     def has_left_folder(source: Path) -> bool:
         return any(map(source.is_relative_to, folders)) and not source.exists()
@@ -74,22 +97,6 @@ def _gone(stored: Sequence[Document], read: Sequence[Document], places: Sequence
     ]
 
 
-async def _hold_answers(desk: Desk, documents: dict[str, Document | None]) -> list[str]:
-    def outdated(answer: Answer) -> list[str]:
-        bases = [basis for basis in answer.bases if basis.document in documents and answer.state == "live"]
-        return [basis.document for basis in bases if not basis.stands_in(documents[basis.document])]
-
-    async def hold(changes: Changes) -> None:
-        for answer in filter(None, await changes.read_many(Answer, ids)):
-            changes.write(replace(answer, state="held"))
-            for document_id in outdated(answer):
-                propose(changes, Proposal.that(answer.id, "outlasts the change to", document_id))
-
-    ids = [answer.id for answer in await desk.store.get_all(Answer) if outdated(answer)]
-    await desk.store.transact(hold)
-    return ids
-
-
 def _updated(old: Document, new: Document) -> Document:
     is_same_title = (new.title or new.statute) and (new.title, new.statute) == (old.title, old.statute)
     is_same_work = (
@@ -97,5 +104,10 @@ def _updated(old: Document, new: Document) -> Document:
     )
     if old.source != new.source and not is_same_work:
         raise clash(new.id, new.source, old.source)
-    linked = replace(new, translation_of=new.translation_of or old.translation_of)
+    is_outdated = old.is_outdated and old.passages == new.passages and not new.translation_of
+    # Its own file may still have the article that its original has lost.
+    is_repealed = new.is_repealed or bool(old.translation_of and old.is_repealed and old.passages == new.passages)
+    linked = replace(
+        new, is_repealed=is_repealed, translation_of=new.translation_of or old.translation_of, is_outdated=is_outdated
+    )
     return linked.with_analyses(old.analyses, old.analyser)

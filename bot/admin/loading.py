@@ -64,7 +64,7 @@ async def _with_bases(desk: Desk, answer: Answer, path: Path) -> Answer:
         if not (document := await desk.store.get(Document, basis.document)) or document.is_repealed:
             raise OperatorError(
                 f"{path}: '{answer.id}' is based on '{basis.document}', which is repealed or not in the library. "
-                "Ingest that document first, or correct the cell."
+                "Ingest it first, or correct the cell. In a statute, name the article, as in code.pdf#4."
             )
         bases.append(Basis.within(document, answer.phrasings[0].text, answer.text))
     return replace(answer, bases=tuple(bases))

@@ -100,6 +100,17 @@ def ingest(
 
 
 @app.command()
+def remove(ids: Annotated[list[str], typer.Argument(metavar="ID…", help="As `search` shows them.")]) -> None:
+    """Take documents, articles or whole statutes out of the library.
+
+    Example: askdesk remove old-fees.pdf https://example.org/withdrawn
+    """
+    from handlers.cli import loading
+
+    asyncio.run(loading.remove(ids))
+
+
+@app.command()
 def search(
     words: Annotated[str, typer.Argument(help="A question or some words, in quotes.")],
     limit: Annotated[int, typer.Option(min=1, max=1000, help="How many to list.")] = 10,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.admin.batches import Tally
-from bot.admin.ingesting import ingest_documents
+from bot.admin.ingesting import Ingested, ingest_documents, remove_documents
 from bot.admin.loading import import_answers, import_synonyms, propose_rivals, teach_examples
 from bot.desk import build_desk
 from bot.settings import load_settings
@@ -32,12 +32,16 @@ async def import_file(path: Path) -> None:
 async def ingest_places(places: Sequence[str], translation_of: str | None) -> None:
     async with build_desk(load_settings()) as desk:
         with progress_bar("Ingesting") as progress:
-            tally, skipped, held = await ingest_documents(desk, places, progress, translation_of=translation_of)
-    _report("Documents", tally)
-    if held:
-        _warn(f"Held, as what they rely on has changed: {_some(held)}. `askdesk review` lists them.")
-    if skipped:
-        raise OperatorError("\n".join(f"Skipped: {printable(each)}" for each in skipped))
+            ingested = await ingest_documents(desk, places, progress, translation_of=translation_of)
+    _report("Documents", ingested.tally)
+    _report_effects(ingested)
+
+
+async def remove(ids: Sequence[str]) -> None:
+    async with build_desk(load_settings()) as desk:
+        removed = await remove_documents(desk, ids)
+    print(f"Documents: {removed.tally['removed']:,} removed.")
+    _report_effects(removed)
 
 
 async def teach_file(path: Path) -> None:
@@ -63,6 +67,15 @@ async def import_synonyms_file(path: Path, *, name_all: bool) -> None:
             print(printable(f"  row {pair.row}: {pair.term} = {pair.synonym}"))
     if not name_all and any(len(pairs) > _MOST_NAMED for pairs in by_reason.values()):
         print("\nAdd --skipped to list them all.")
+
+
+def _report_effects(ingested: Ingested) -> None:
+    if ingested.held:
+        _warn(f"Answers held, as what they rely on has changed: {_some(ingested.held)}. `askdesk review` lists them.")
+    if ingested.outdated:
+        _warn(f"Translations of what changed, not sent until they are brought up to date: {_some(ingested.outdated)}.")
+    if ingested.skipped:
+        raise OperatorError("\n".join(f"Skipped: {printable(each)}" for each in ingested.skipped))
 
 
 def _report(what: str, tally: Tally) -> None:

@@ -78,7 +78,7 @@ BEFORE_A_NAME = _phrases("(?:ask_for|(?:speak|talk)_(?:to|with)|contact|ring|cal
 IMPERSONAL_NAMES = _phrases(rf"""
     {_DAY}s? (?!april|may|june){_MONTH} {_STREET} town city council office department centre center clinic hospital
     library school station market services? pharmacy desk room court reception christmas easter english am pm form
-    tax credit benefit allowance pension insurance card badge app portal account health advice
+    tax credit benefit allowance pension insurance card badge app portal account health advice act code law article
     \w{{3,}}(?:tion|itis|ology|ority|icate)s?
 """)
 

@@ -12,6 +12,7 @@ from knowledge.library.ranking import Found
 from knowledge.search.entries import TIERS, Tier
 from knowledge.search.index import Hit, Index
 from nlu.analysis import Analysis
+from nlu.languages import ENGLISH
 
 DEFAULT_TOLERANCE = 0.05
 RATED_HITS = 5
@@ -20,7 +21,8 @@ RATED_HITS = 5
 _LENIENCE = {"answer": 1, "passage": 2}
 _SAME_WORDS = 0.995
 _OUT_OF_REACH = 0.25
-_RELATED = 0.3
+_RELATED = {"answer": 0.3, "passage": 0.45}
+_LIKELY = 0.25
 _CLOSE = 0.84
 _FEW_WORDS = 3
 # A choice is shown only if it has this share of the chance that makes choices worth offering.
@@ -47,6 +49,9 @@ class Judge:
         if not found:
             return []
         chances = self._trees["passage"].chances(list(passages.weigh(question, message, found, index, RATED_HITS)))
+        chances = [
+            max(chance, passages.least_chance(question, each)) for chance, each in zip(chances, found, strict=False)
+        ]
         # The fused ranking is the better order, so no passage is likelier than one above it.
         rated = [
             self._candidate(each.hit, chance, passages.doubts(question, message, each.hit.entry.analysis))
@@ -56,7 +61,7 @@ class Judge:
         return [rated[0], *outranked, *_unrated([each.hit for each in found[RATED_HITS:]])]
 
     def plausible(self, candidates: Sequence[Candidate]) -> list[Candidate]:
-        candidates = [each for each in candidates if each.offer.tier != "answer" or each.hit.similarity >= _RELATED]
+        candidates = list(filter(_is_related, candidates))
         shares = [each.confidence / self._trees[each.offer.tier].calibration.choices_cut for each in candidates]
         if sum(shares) < 1:
             return []
@@ -75,6 +80,13 @@ class Judge:
 
     def _candidate(self, hit: Hit, chance: float, doubts: tuple[str, ...]) -> Candidate:
         return Candidate(hit, chance, doubts, is_sure=not doubts and chance >= self.cuts[hit.offer.tier])
+
+
+def _is_related(candidate: Candidate) -> bool:
+    """Only the English encoder is sure enough of passages to rule one out."""
+    if candidate.offer.tier == "passage" and candidate.hit.entry.analysis.language != ENGLISH.code:
+        return True
+    return candidate.hit.similarity >= _RELATED[candidate.offer.tier] or candidate.confidence >= _LIKELY
 
 
 def _unrated(hits: Sequence[Hit]) -> list[Candidate]:

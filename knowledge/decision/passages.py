@@ -12,6 +12,8 @@ from nlu.analysis import Analysis
 from nlu.languages import ENGLISH, language
 
 _FEWEST_STEMS = 2
+_STEMS_OF_A_CITATION = 3
+_WORTH_A_CHOICE = 0.5
 
 
 def weigh(question: Analysis, message: Message, found: Sequence[Found], index: Index, count: int) -> Iterator[Features]:
@@ -32,7 +34,6 @@ def weigh(question: Analysis, message: Message, found: Sequence[Found], index: I
             "term_score": hit.terms,
             "margin_of_terms": hit.terms - max((other.terms for other in rivals), default=0),
             **_by_vectors(question, each, [other.similarity for other in rivals]),
-            "concept_support": each.concept_support,
             "weight_found": sum(weights.values()) - sum(missing),
             "share_missing": sum(missing) / (sum(weights.values()) or 1),
             "worst_missing": max(missing, default=0),
@@ -47,6 +48,13 @@ def weigh(question: Analysis, message: Message, found: Sequence[Found], index: I
             "is_yes_or_no": question.is_yes_or_no,
             "is_english": question.language == ENGLISH.code,
         }
+
+
+def least_chance(question: Analysis, found: Found) -> float:
+    """What the trees cannot know, as the sets that they learn from cite nothing."""
+    if found.is_named:
+        return 0.99 if len(question.stems) <= _STEMS_OF_A_CITATION else _WORTH_A_CHOICE
+    return min(found.concept_support / 2, _WORTH_A_CHOICE)
 
 
 def doubts(question: Analysis, message: Message, passage: Analysis) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """A document and its passages. Each article of a statute is a document of its own."""
 
-from itertools import groupby
+from functools import partial
+from itertools import groupby, islice, takewhile
 
 import msgspec
 
@@ -8,6 +9,8 @@ from knowledge.search.entries import Entry, Offer, Searchable, Source
 
 # With its source, this fits one message.
 _LONGEST_SECTION_QUOTED = 3000
+_MOST_SUBSECTIONS = 20
+_PATH = " › "
 
 
 class Passage(msgspec.Struct, frozen=True):
@@ -33,15 +36,25 @@ class Document(Searchable, frozen=True, kw_only=True):
     statute: str = ""
     """The name of the law that an article belongs to."""
     is_repealed: bool = False
+    is_outdated: bool = False
+    """Whether it translates a text that has since changed."""
 
     def quotes(self) -> list[str]:
-        """What is sent for each passage: all its article, or its section if that is short, so no exception is lost."""
+        """What is sent for each passage: all its article, or its section if that is short, with their exceptions."""
+        if self.is_repealed or self.is_outdated:
+            return []
+        runs = groupby(self.passages, key=lambda passage: self.article or passage.heading)
+        sections = [(heading, [passage.text for passage in run]) for heading, run in runs]
         quotes = []
-        for _, run in groupby(self.passages, key=lambda passage: self.article or passage.heading):
-            texts = [passage.text for passage in run]
-            whole = "\n\n".join(texts)
-            quotes += [whole] * len(texts) if self.article or len(whole) <= _LONGEST_SECTION_QUOTED else texts
-        return [] if self.is_repealed else quotes
+        for position, (heading, texts) in enumerate(sections):
+            below = takewhile(partial(_is_under, heading), islice(sections, position + 1, position + _MOST_SUBSECTIONS))
+            own = "\n\n".join(texts)
+            whole = "\n\n".join([own, *("\n".join([name.rpartition(_PATH)[2], *more]) for name, more in below)])
+            fitting = next(
+                (each for each in (whole, own) if self.article or len(each) <= _LONGEST_SECTION_QUOTED), None
+            )
+            quotes += [fitting] * len(texts) if fitting else texts
+        return quotes
 
     def texts_to_analyse(self) -> list[str]:
         """Each passage, and then the title."""
@@ -58,7 +71,11 @@ class Document(Searchable, frozen=True, kw_only=True):
         return [Entry(Offer("passage", self.id, "", ""), each) for each in self.analyses[len(self.passages) :]]
 
     def _offer(self, passage: Passage, quote: str) -> Offer:
-        name = " › ".join(filter(None, (self.title, passage.heading)))
+        name = _PATH.join(filter(None, (self.title, passage.heading)))
         label = " ".join(filter(None, (self.article, name or quote.lstrip("# "))))
         source = Source(name or ("" if self.article else self.id), self.url, self.date, self.article, self.statute)
         return Offer("passage", self.id, quote, label, source)
+
+
+def _is_under(heading: str, section: tuple[str, list[str]]) -> bool:
+    return section[0].startswith(heading + _PATH)

@@ -23,7 +23,7 @@ class Fusion(NamedTuple):
 
 _USUAL_FUSION = Fusion(Weights(stems=0.25, phrases=0.15, grams=0.3), title=0.25)
 _FUSIONS = {
-    "en": Fusion(Weights(stems=0.3, phrases=0.5), title=0.5),
+    "en": Fusion(Weights(stems=0.3, phrases=0.5), title=0.35),
     "gu": Fusion(Weights(stems=1, grams=4), title=0.25),  # The encoder is weak on Gujarati.
     "sr": Fusion(Weights(grams=0.4), title=0.3),  # Lay Serbian shares few whole words with the law's.
 }
@@ -33,6 +33,8 @@ class Found(NamedTuple):
     hit: Hit
     """Its score is the fused one."""
     concept_support: float
+    is_named: bool
+    """Whether the question cites it by its number."""
     scale: float
     """The score of a passage that is the question itself, to compare scores between languages."""
 
@@ -82,7 +84,12 @@ class Library:
         for key in sorted(totals, key=totals.__getitem__, reverse=True):
             best.setdefault(self.passages.versions(key)[0], key)
         return [
-            Found(self.passages.hit(scores, key)._replace(score=totals[key]), support_of(key), 1 + sum(fusion.terms))
+            Found(
+                self.passages.hit(scores, key)._replace(score=totals[key]),
+                support_of(key),
+                key in named,
+                1 + sum(fusion.terms),
+            )
             for key in list(best.values())[:limit]
         ]
 

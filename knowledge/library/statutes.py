@@ -64,7 +64,8 @@ def as_article(document: Document, statute: str) -> Document:
 
 
 def _is_repealed(title: str, text: str) -> bool:
-    return says_repealed(text) or (says_repealed(title) and not any(map(str.isalpha, text)))
+    """A heading such as "Barking (repealed)" may stand over the old text."""
+    return says_repealed(text) or any(map(says_repealed, re.split(r"[(\[]| [-–—] ", title)))
 
 
 def _document(blank: Document, article: _Article) -> Document:

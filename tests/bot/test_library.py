@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.admin.ingesting import ingest_documents
+from bot.admin.ingesting import ingest_documents, remove_documents
 from bot.admin.loading import import_answers, teach_examples
 from bot.admin.reviewing import settle_now
 from bot.desk import Desk
@@ -173,6 +173,46 @@ zeiten,Wann hat das Rathaus geöffnet?,Von neun bis fünf.,hours
     assert [each.candidates[0].offer.id for each in decisions] == ["hours", "zeiten", "huhn.txt", "hens.txt"]
     assert [len(each.candidates) for each in decisions] == [2] * 4
     assert decisions[1].outcome == "answer"
+
+
+async def test_a_translation_is_withdrawn_while_its_original_has_changed(ingest, desk, file):
+    async def found():
+        return {hit.offer.id for hit in await desk.knowledge.search("hens", 10)}
+
+    await ingest(HENS, "hens.txt")
+    copy = file("copy.txt", "Six hens are allowed.")
+    await ingest_documents(desk, [copy], quietly, translation_of="hens.txt")
+    assert (await ingest(HENS.replace("six", "four"), "hens.txt")).outdated == ["copy.txt"]
+    await ingest_documents(desk, [copy], quietly)
+    await remove_documents(desk, ["hens.txt"])
+    assert await found() == set()
+    await ingest("Four hens are allowed.", "copy.txt")
+    assert await found() == {"copy.txt"}
+
+
+async def test_a_moved_folder_is_still_that_folder(desk, file):
+    old = [file(f"old/{name}.txt", f"All about {name}.") for name in ("bees", "hens")][-1].parent
+    await ingest_documents(desk, [old], quietly)
+    new = old.rename(old.with_name("new"))
+    (new / "bees.txt").unlink()
+    await ingest_documents(desk, [new], quietly)
+    assert await desk.store.listing(Document.kind) == ["hens.txt"]
+
+
+async def test_an_article_asked_for_by_number_is_sent_unless_its_heading_repeals_it(ingest, decide):
+    await ingest(CODE.replace("4. Rent", "4. Rent (repealed)"))
+    decision = await decide("What does Article 3 say?")
+    assert (decision.outcome, decision.offers[0].id) == ("passage", "code.txt#3")
+    assert "code.txt#4" not in [each.offer.id for each in (await decide("When is the rent due?")).candidates]
+
+
+async def test_a_section_is_quoted_with_its_subsections(ingest, desk):
+    await ingest(
+        "# Waste\n## Sofas\nA sofa costs 25 euros.\n### Exceptions\nPensioners pay nothing.\n## Glass\nFree.",
+        "w.md",
+    )
+    [hit] = await desk.knowledge.search("What does a sofa cost?", 1)
+    assert hit.offer.text == "A sofa costs 25 euros.\n\nExceptions\nPensioners pay nothing."
 
 
 async def test_serbian_matches_in_all_three_spellings(desk, file):

@@ -219,3 +219,15 @@ def test_a_sitemap_on_disk_is_read_up_to_the_limits(site, file, monkeypatch):
     assert document.id == urls[0]
     assert "/big is larger than" in big
     assert "past the limit of 2" in rest
+
+
+def test_struck_out_and_hidden_text_is_left_out(file, tmp_path):
+    word = docx.Document()
+    paragraph = word.add_paragraph("It costs ")
+    paragraph.add_run("30 ").font.strike = True
+    paragraph.add_run("45 euros.").font.strike = False
+    word.save(tmp_path / "a.docx")
+    page = "<html><body><p>It costs <del>30 </del>45 euros.</p><p hidden>It is free.</p></body></html>"
+    paths = [tmp_path / "a.docx", file("a.html", page), file("a.md", "It costs ~~30~~ 45 euros.<!-- draft -->")]
+    documents = read_documents(list(map(str, paths))).documents
+    assert [[each.text for each in document.passages] for document in documents] == [["It costs 45 euros."]] * 3

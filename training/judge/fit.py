@@ -45,7 +45,7 @@ _OWN_PASSAGE_SETS = {"leaflets": ("en", 1), "satzung": ("de", 1)}
 _NEVER_AGAINST = {
     "answer": word_set("similarity similarity_to_centre similarity_to_message overall margin has_same_words"),
     "passage": word_set("""
-        score margin margin_to_last term_score margin_of_terms similarity margin_of_similarity concept_support
+        score margin margin_to_last term_score margin_of_terms similarity margin_of_similarity
         weight_found grams_found
     """),
 }

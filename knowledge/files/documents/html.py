@@ -22,6 +22,8 @@ def read_html(file: File) -> Outline:
     }
     date = next(filter(None, (as_date(declared.get(name) or "") for name in _DATE_NAMES)), "")
     title = trafilatura.extract_metadata(page, extensive=False).title or ""
+    for withdrawn in page.xpath("//body//*[@hidden or self::del or self::s or self::strike]"):
+        withdrawn.drop_tree()
     options = Extractor(comments=False, recall=True)
     options.min_extracted_size = 1  # Else a short page loses its headings and keeps its menu.
     main: Any = trafilatura.bare_extraction(page, options=options)

@@ -10,6 +10,7 @@ _FRONT_MATTER = re.compile(r"\s*--- *\n(\w+:.*?)\n--- *(?:\n|$)", re.DOTALL)
 _FIELD = re.compile(r"^(title|date): *[\"']?(.*?)[\"']? *$", re.MULTILINE)
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(\S.*)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
+_WITHDRAWN = re.compile(r"(?<!~)~~[^~\n]+~~(?!~) ?|<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _UNSEEN = str.maketrans({"\xa0": " ", "\xad": None, "\0": None})
 
 
@@ -23,7 +24,7 @@ def read_markdown(file: File) -> Outline:
 def markdown_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     is_code = False
-    for line in map(str.rstrip, text.translate(_UNSEEN).splitlines()):
+    for line in map(str.rstrip, _WITHDRAWN.sub("", text).translate(_UNSEEN).splitlines()):
         is_code ^= line.lstrip().startswith(("```", "~~~"))
         if not is_code and (heading := _HEADING.fullmatch(line)):
             lines.append(Line(re.sub(r" #+$", "", heading[2]).strip("* "), len(heading[1])))

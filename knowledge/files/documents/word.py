@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from docx.table import Table
     from docx.text.paragraph import Paragraph
 
+_STRUCK_OR_HIDDEN = (
+    "//w:r[w:rPr/*[self::w:strike or self::w:dstrike or self::w:vanish][not(@w:val='0' or @w:val='false')]]"
+)
+
 
 def read_word(file: File) -> Outline:
     """The dates in the metadata are not used: they are often those of a template."""
@@ -22,6 +26,8 @@ def read_word(file: File) -> Outline:
 
     try:
         document = docx.Document(io.BytesIO(file.data))
+        for struck in document.element.xpath(_STRUCK_OR_HIDDEN):
+            struck.getparent().remove(struck)
         parts = [_table(part) if isinstance(part, Table) else _line(part) for part in document.iter_inner_content()]
     except (BadZipFile, KeyError, ValueError, SyntaxError, zlib.error) as error:
         raise OperatorError(f"{file.place} is encrypted or broken. Save it as .docx without a password.") from error
