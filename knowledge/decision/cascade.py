@@ -18,6 +18,7 @@ from nlu.analysis import Analysis
 
 MAX_CANDIDATES = 10
 MAX_CHOICES = 3
+_SAME_SUBJECT = 0.45
 
 Outcome = Literal["answer", "passage", "choices", "expert", "smalltalk"]
 
@@ -78,12 +79,19 @@ def _rate(question: Analysis, message: Message, indexes: Indexes, judge: Judge) 
     found = indexes.library.search(question, MAX_CANDIDATES) if asks_library else []
     answers = judge.rate_answers(question, message, hits, indexes.answers)
     passages = judge.rate_passages(question, message, found, indexes.library.passages)
+    return _best_of_each(answers + [_behind(answers, passage) for passage in passages])
+
+
+def _behind(answers: Sequence[Candidate], passage: Candidate) -> Candidate:
+    """A passage is what the asker needs only if no answer is."""
     if any(each.is_sure for each in answers):
-        passages = [each.doubted("a stored answer fits") for each in passages]
-    # A passage is what the asker needs only if no answer is.
-    otherwise = max(0, 1 - sum(each.confidence for each in answers))
-    passages = [each if each.is_sure else replace(each, confidence=each.confidence * otherwise) for each in passages]
-    return _best_of_each(answers + passages)
+        passage = passage.doubted("a stored answer fits")
+    if passage.is_sure:
+        return passage
+    chance = passage.confidence * max(0, 1 - sum(each.confidence for each in answers))
+    # On a subject that the answers cover, a long shot from the library must not crowd them out.
+    is_covered = any(each.hit.similarity >= _SAME_SUBJECT for each in answers)
+    return replace(passage, confidence=chance * passage.confidence if is_covered else chance)
 
 
 def _best_of_each(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
