@@ -48,4 +48,4 @@ async def test_a_document_is_replaced_by_its_new_version_but_not_by_a_namesake(d
     assert await ingest("pool/hours.txt", "Pool\n\nOpen from ten.") == {"changed": 1}
     with pytest.raises(OperatorError, match=r"would overwrite 'hours\.txt'"):
         await ingest("clinic/hours.txt", "Clinic\n\nOpen from eight.")
-    assert (await desk.store.get(Document, "hours.txt")).passages == ("Open from ten.",)
+    assert (await desk.store.get(Document, "hours.txt")).quotes() == ["Open from ten."]
