@@ -1,5 +1,6 @@
 """The main text of a web page, without its menus and footers."""
 
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,8 +13,9 @@ _DATE_NAMES = ("article:modified_time", "dcterms.modified", "article:published_t
 
 
 def read_html(file: File) -> Outline:
-    import trafilatura
-    from trafilatura.settings import Extractor
+    with warnings.catch_warnings(action="ignore"):  # It warns that its own downloader, unused here, lacks SOCKS.
+        import trafilatura
+        from trafilatura.settings import Extractor
 
     if (page := trafilatura.load_html(file.text())) is None:
         return Outline([])
