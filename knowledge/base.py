@@ -37,7 +37,7 @@ class Knowledge:
         self._thread = ThreadPoolExecutor(1, "knowledge")
 
     async def load(self) -> None:
-        await self._run(self._memory.analyser.load)
+        """Load the models and the indexes now, so that the first question does not wait."""
         await self.decide(["Is the desk ready?"])
 
     async def decide(self, questions: Sequence[str]) -> list[Decision]:

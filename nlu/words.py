@@ -51,6 +51,11 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
 
 
+def caseless(text: str) -> str:
+    """The same for texts that differ only in case, spacing or look-alike characters."""
+    return fold(text).casefold()
+
+
 def plain_spelling(text: str, language: Language) -> str:
     if language == GUJARATI:
         return gujarati.one_spelling(text.lower())

@@ -1,9 +1,9 @@
 """A retrieval experiment on a folder. It needs no desk, and keeps only the run file."""
 
 import logging
-from collections.abc import Callable
 from pathlib import Path
 
+from bot.admin.batches import Progress
 from knowledge.evaluation.experiment import Experiment, measures
 from knowledge.files.documents import read_documents
 from knowledge.files.questions import read_labelled
@@ -13,9 +13,7 @@ from nlu.errors import OperatorError
 log = logging.getLogger(__name__)
 
 
-def compare(
-    folder: Path, experiment: Experiment, run_file: Path, progress: Callable[[int, int], None]
-) -> dict[str, float]:
+def compare(folder: Path, experiment: Experiment, run_file: Path, progress: Progress) -> dict[str, float]:
     collection = read_collection(folder) or _from_json_lines(folder)
     _check(folder, collection, experiment.fields)
     run = experiment.run(collection, progress)

@@ -45,7 +45,7 @@ async def ingest_documents(
 async def remove_documents(desk: Desk, names: Sequence[str]) -> Ingested:
     """A statute's id stands for all its articles."""
     stored = await desk.store.get_all(Document)
-    named = {name: [each.id for each in stored if name in (each.id, each.id.partition("#")[0])] for name in names}
+    named = {name: [each.id for each in stored if name in (each.id, each.work_id)] for name in names}
     if unknown := next((name for name, ids in named.items() if not ids), None):
         raise OperatorError(f"No document has the id '{unknown}', so nothing was removed. `askdesk search` shows ids.")
     gone = sorted({key for ids in named.values() for key in ids})
@@ -64,14 +64,14 @@ async def _delete(desk: Desk, ids: Sequence[str]) -> None:
 
 def _as_translations(documents: Sequence[Document], original: str, stored: Sequence[Document]) -> list[Document]:
     """A statute's articles are paired by their numbers."""
-    if len({each.source for each in documents}) > 1 or len({each.id.partition("#")[0] for each in documents}) > 1:
+    if len({each.source for each in documents}) > 1 or len({each.work_id for each in documents}) > 1:
         raise OperatorError("--translation-of links one document or statute to another. Name just one file.")
-    if not any(original in (each.id, each.id.partition("#")[0]) for each in stored):
+    if not any(original in (each.id, each.work_id) for each in stored):
         raise OperatorError(
             f"No document has the id '{original}'. Ingest the original first; its id is its file's name."
         )
     repealed = {each.id for each in stored if each.is_repealed}
-    pairs = ((each, original + "".join(each.id.partition("#")[1:])) for each in documents)
+    pairs = ((each, original + each.id.removeprefix(each.work_id)) for each in documents)
     return [replace(each, translation_of=key, is_repealed=each.is_repealed or key in repealed) for each, key in pairs]
 
 

@@ -14,10 +14,9 @@ async def related_terms(
     """The library's words that `word` was taken for, and the rules from them."""
     if len(word.split()) != 1:
         raise OperatorError(f"'{word}' is not one word. Give one word at a time.")
-    ids = sorted(await desk.store.listing(Document.kind), key=_in_reading_order)
-    if not ids:
+    if not (documents := await desk.store.get_all(Document)):
         raise OperatorError("The library is empty. Load documents with `askdesk ingest` first.")
-    associations = Associations(filter(None, await desk.store.get_many(Document, ids)))
+    associations = Associations(sorted(documents, key=_in_reading_order))
     if not (forms := associations.forms(word)):
         raise OperatorError(
             f"No passage in force has '{word}' or a word with its stem. Check the spelling; "
@@ -26,6 +25,6 @@ async def related_terms(
     return sorted(forms), associations.rules(forms, support, confidence)
 
 
-def _in_reading_order(document_id: str) -> str:
+def _in_reading_order(document: Document) -> str:
     """Article 9 comes before article 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(9), document_id)
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), document.id)

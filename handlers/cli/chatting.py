@@ -1,6 +1,5 @@
 """`chat` and `demo`."""
 
-import tempfile
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -8,7 +7,7 @@ from rich.console import Console
 
 from bot.admin.ingesting import ingest_documents
 from bot.admin.loading import import_answers
-from bot.desk import build_desk
+from bot.desk import build_desk, scratch_desk
 from bot.settings import Settings, load_settings
 from handlers import terminal
 from handlers.cli.progress import progress_bar
@@ -39,12 +38,11 @@ async def own_desk() -> None:
 
 async def demo() -> None:
     console = Console(highlight=False)
-    with tempfile.TemporaryDirectory(prefix="askdesk-demo-") as home:
-        # The environment is not read, so that fiction can never reach a real desk.
-        async with build_desk(Settings.model_construct(home=Path(home))) as desk:
-            await desk.knowledge.load()
-            with progress_bar("Loading the sample desk") as progress:
-                answers = await import_answers(desk, SAMPLE / "answers.csv", progress)
-                documents, *_ = await ingest_documents(desk, sorted(SAMPLE.glob("*.txt")), progress)
-            console.print(_INTRODUCTION.format(answers=answers.total(), documents=documents.total()), soft_wrap=True)
-            await chat(desk, console)
+    # The environment is not read, so that fiction can never reach a real desk.
+    async with scratch_desk(Settings.model_construct()) as desk:
+        await desk.knowledge.load()
+        with progress_bar("Loading the sample desk") as progress:
+            answers = await import_answers(desk, SAMPLE / "answers.csv", progress)
+            documents, *_ = await ingest_documents(desk, sorted(SAMPLE.glob("*.txt")), progress)
+        console.print(_INTRODUCTION.format(answers=answers.total(), documents=documents.total()), soft_wrap=True)
+        await chat(desk, console)

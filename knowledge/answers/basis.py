@@ -4,7 +4,7 @@ import msgspec
 
 from knowledge.library.model import Document
 from knowledge.store.records import id_from
-from nlu.words import fold
+from nlu.words import caseless
 
 
 class Basis(msgspec.Struct, frozen=True):
@@ -15,8 +15,8 @@ class Basis(msgspec.Struct, frozen=True):
     @classmethod
     def within(cls, document: Document, *texts: str) -> "Basis":
         """The part of the document that shares most words with the answer's texts."""
-        words = set(fold(" ".join(texts)).casefold().split())
-        quote = max(document.quotes(), key=lambda each: len(words & set(fold(each).casefold().split())), default="")
+        words = set(caseless(" ".join(texts)).split())
+        quote = max(document.quotes(), key=lambda each: len(words & set(caseless(each).split())), default="")
         return cls(document.id, id_from(quote))
 
     def stands_in(self, document: Document | None) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from knowledge.answers.basis import Basis
 from knowledge.search.entries import Entry, Offer, Searchable
-from nlu.words import fold
+from nlu.words import caseless
 
 MAX_PHRASINGS = 1000
 MAX_COUNTER_EXAMPLES = 100
@@ -51,13 +51,13 @@ class Answer(Searchable, frozen=True, kw_only=True):
     def fitting(self, question: str) -> Self:
         """With an asker's question as a phrasing."""
         phrasings = self.phrasings
-        if not any(_is_same(each.text, question) for each in phrasings):
+        if caseless(question) not in (caseless(each.text) for each in phrasings):
             phrasings = within_limit((*phrasings, Phrasing(question, is_from_asker=True)))
-        counter_examples = tuple(each for each in self.counter_examples if not _is_same(each, question))
+        counter_examples = self._counter_examples_but(question)
         return replace(self, phrasings=phrasings, counter_examples=counter_examples)
 
     def not_fitting(self, question: str) -> Self:
-        others = [each for each in self.counter_examples if not _is_same(each, question)]
+        others = self._counter_examples_but(question)
         return replace(self, counter_examples=(*others, question)[-MAX_COUNTER_EXAMPLES:])
 
     def texts_to_analyse(self) -> list[str]:
@@ -70,12 +70,11 @@ class Answer(Searchable, frozen=True, kw_only=True):
         offer = Offer("answer", self.id, self.text, label, topic=self.topic)
         return [Entry(offer, each, row >= len(self.phrasings)) for row, each in enumerate(self.analyses)]
 
+    def _counter_examples_but(self, question: str) -> tuple[str, ...]:
+        return tuple(each for each in self.counter_examples if caseless(each) != caseless(question))
+
 
 def within_limit(phrasings: tuple[Phrasing, ...]) -> tuple[Phrasing, ...]:
     """Askers' oldest phrasings give way first."""
     surplus = set(sorted(phrasings, key=lambda each: not each.is_from_asker)[: max(0, len(phrasings) - MAX_PHRASINGS)])
     return tuple(each for each in phrasings if each not in surplus)
-
-
-def _is_same(one: str, other: str) -> bool:
-    return fold(one).casefold() == fold(other).casefold()

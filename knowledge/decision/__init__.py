@@ -1,1 +1,1 @@
-"""From an analysed question to an outcome, without I/O: the cascade, its cut, and the check for emergencies."""
+"""From an analysed question to an outcome, without I/O: the cascade, the judge and the meaning check."""

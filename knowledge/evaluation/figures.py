@@ -9,7 +9,7 @@ from knowledge.decision.cascade import Decision
 from knowledge.decision.judge import Judge
 from knowledge.files.questions import Labelled
 from knowledge.search.entries import Tier
-from nlu.words import fold
+from nlu.words import caseless
 
 TOLERANCES = (0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3)
 
@@ -35,7 +35,7 @@ class Case(NamedTuple):
 
     @property
     def is_routed(self) -> bool:
-        return (self.decision.topic or "").casefold() == fold(self.label.topic or "").casefold()
+        return caseless(self.decision.topic or "") == caseless(self.label.topic or "")
 
     def sent_at(self, cuts: Mapping[Tier, float]) -> Candidate | None:
         """What the asker would have got at once, had the judge been sure from these confidences on."""

@@ -1,1 +1,1 @@
-"""The library of official documents, cut into passages that can be quoted."""
+"""The library of official documents: passages and articles, their ranking, concepts and related terms."""

@@ -10,13 +10,13 @@ from knowledge.search.entries import Entry, Offer, Searchable, Source
 # With its source, this fits one message.
 _LONGEST_SECTION_QUOTED = 3000
 _MOST_SUBSECTIONS = 20
-_PATH = " › "
+HEADING_SEPARATOR = " › "
 
 
 class Passage(msgspec.Struct, frozen=True):
     text: str
     heading: str = ""
-    """The headings that it stands under, outermost first, with " › " between them."""
+    """The headings that it stands under, outermost first, with `HEADING_SEPARATOR` between them."""
 
 
 class Document(Searchable, frozen=True, kw_only=True):
@@ -39,6 +39,11 @@ class Document(Searchable, frozen=True, kw_only=True):
     is_outdated: bool = False
     """Whether it translates a text that has since changed."""
 
+    @property
+    def work_id(self) -> str:
+        """For an article its statute's id, and else its own."""
+        return self.id.partition("#")[0]
+
     def quotes(self) -> list[str]:
         """What is sent for each passage: all its article, or its section if that is short, with their exceptions."""
         if self.is_repealed or self.is_outdated:
@@ -49,7 +54,9 @@ class Document(Searchable, frozen=True, kw_only=True):
         for position, (heading, texts) in enumerate(sections):
             below = takewhile(partial(_is_under, heading), islice(sections, position + 1, position + _MOST_SUBSECTIONS))
             own = "\n\n".join(texts)
-            whole = "\n\n".join([own, *("\n".join([name.rpartition(_PATH)[2], *more]) for name, more in below)])
+            whole = "\n\n".join(
+                [own, *("\n".join([name.rpartition(HEADING_SEPARATOR)[2], *more]) for name, more in below)]
+            )
             fitting = next(
                 (each for each in (whole, own) if self.article or len(each) <= _LONGEST_SECTION_QUOTED), None
             )
@@ -71,11 +78,11 @@ class Document(Searchable, frozen=True, kw_only=True):
         return [Entry(Offer("passage", self.id, "", ""), each) for each in self.analyses[len(self.passages) :]]
 
     def _offer(self, passage: Passage, quote: str) -> Offer:
-        name = _PATH.join(filter(None, (self.title, passage.heading)))
+        name = HEADING_SEPARATOR.join(filter(None, (self.title, passage.heading)))
         label = " ".join(filter(None, (self.article, name or quote.lstrip("# "))))
         source = Source(name or ("" if self.article else self.id), self.url, self.date, self.article, self.statute)
         return Offer("passage", self.id, quote, label, source)
 
 
 def _is_under(heading: str, section: tuple[str, list[str]]) -> bool:
-    return section[0].startswith(heading + _PATH)
+    return section[0].startswith(heading + HEADING_SEPARATOR)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from knowledge.library.model import Passage
+from knowledge.library.model import HEADING_SEPARATOR, Passage
 from knowledge.library.passages import cut_into_passages
 
 _LONGEST_TITLE = 200
@@ -61,4 +61,4 @@ def passages_of(lines: Sequence[Line]) -> tuple[Passage, ...]:
 
 
 def _path(headings: Sequence[Line]) -> str:
-    return " › ".join(heading.text.strip() for heading in headings)
+    return HEADING_SEPARATOR.join(heading.text.strip() for heading in headings)

@@ -7,12 +7,12 @@ from typing import ClassVar, Self
 import msgspec
 
 from knowledge.store import keys
-from nlu.words import fold
+from nlu.words import caseless
 
 
 def id_from(text: str) -> str:
     """The same for the same words, whatever their case and spacing."""
-    return hashlib.sha256(fold(text).casefold().encode()).hexdigest()[:12]
+    return hashlib.sha256(caseless(text).encode()).hexdigest()[:12]
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
